@@ -1,100 +1,100 @@
+import { isAscii } from 'node:buffer';
+import { decodeText } from '../trace/text';
+import { MAX_PLAIN_BYTES, plainSearch, plainTextOf, type PlainText } from './plain-search';
 import { readBytes } from './read';
-import { requiredText, type Required } from './required-text';
-import type { FileEntry } from './types';
+import { holdsRequired, requiredText } from './required-text';
+import { gramsOf, HOLDS_ANYTHING, mayHold, sketchOf } from './sketch';
+import type { Digest, FileEntry, Searchable } from './types';
 
-/** A Bloom filter of every four bytes in a row in one file. A count stands in its place until it is worth making. */
-const sketches = new WeakMap<FileEntry, Uint8Array | number>();
+/** Gives the rows that ripgrep would print for a file. */
+export type Shortcut = () => string[];
 
-const GRAM = 4;
-/** A sketch costs about as much as this many searches of the file, so one investigation alone seldom pays for any. */
-const SEARCHES_BEFORE_SKETCH = 6;
-const MAX_FILE_BYTES = 2 ** 20;
+interface Shortcuts {
+  of: (file: FileEntry) => Shortcut | undefined;
+  /** The pattern is known to be valid. */
+  knowsPattern: boolean;
+}
+
+/** A digest costs about as much as this many searches of the file, so one investigation alone seldom pays for any. */
+const SEARCHES_BEFORE_DIGEST = 6;
 /** Reading blocks the worker, so each search does only a share of it. A file costs at least what opening it does. */
-const READ_BYTES_PER_SEARCH = 32 * 2 ** 20;
+const DIGESTED_BYTES_PER_SEARCH = 32 * 2 ** 20;
 const LEAST_COST_BYTES = 8_192;
-const MAX_SKETCH_BYTES = 32 * 2 ** 20;
-/** What keeping one costs beside its bits. */
+/** About what can be read in the time that ripgrep takes to start. */
+const READ_BYTES_PER_SEARCH = 2 ** 20;
+/** Part of a larger repository's text would spare no ripgrep, so it gets sketches alone. */
+const MAX_KEPT_BYTES = { sketch: 32 * 2 ** 20, text: 64 * 2 ** 20 };
+/** What keeping a sketch costs beside its bits. */
 const OVERHEAD_BYTES = 400;
 
-/** Ripgrep folds the Kelvin sign into k and the long s into s. */
-const FOLDS_INTO_ASCII = ['\u212a', '\u017f'].map((character) => Buffer.from(character));
-const HOLDS_ANYTHING = Uint8Array.of(0xff);
+const [KELVIN, LONG_S] = ['\u212a', '\u017f'];
+const NO_ROWS: Shortcut = () => [];
 
-let sketchBytes = 0;
-const freed = new FinalizationRegistry<number>((bytes) => (sketchBytes -= bytes));
+const kept = { sketch: 0, text: 0 };
+const freed = new FinalizationRegistry<typeof kept>(({ sketch, text }) => {
+  kept.sketch -= sketch;
+  kept.text -= text;
+});
 
-type Test = (sketch: Uint8Array) => boolean;
+/** Tells the files that are known not to match. It never rejects one that does. */
+export function sieveFor(args: readonly string[]): ((file: FileEntry) => boolean) | undefined {
+  const grams = gramsOf(requiredText(args));
+  return grams && (({ digest }) => typeof digest !== 'number' && !mayHold(digest.sketch, grams));
+}
 
 /**
- * Tells which files a search can skip. A sweep searches the same files hundreds of times, and nearly all of
- * ripgrep's time goes to opening those that do not match. The sieve never rejects a file that does.
+ * Spares a search what it can of ripgrep. A sweep searches the same files hundreds of times, and nearly all of
+ * ripgrep's time goes to starting, and to opening files that do not match.
  */
-export function sieveFor(root: string, args: readonly string[]): (file: FileEntry) => boolean {
-  const test = compile(requiredText(args));
-  if (!test) return () => true;
-  let budget = READ_BYTES_PER_SEARCH;
-  return (file) => {
-    let sketch = sketches.get(file) ?? 0;
-    if (typeof sketch !== 'number') return test(sketch);
-    if (
-      sketch < SEARCHES_BEFORE_SKETCH ||
-      budget <= 0 ||
-      file.size > MAX_FILE_BYTES ||
-      sketchBytes > MAX_SKETCH_BYTES
-    ) {
-      sketches.set(file, sketch + 1);
-      return true;
+export function shortcutFor({ root, summary }: Searchable, args: readonly string[]): Shortcuts {
+  const cannotMatch = sieveFor(args);
+  const plain = plainSearch(args);
+  const required = requiredText(args);
+  const left = { toDigest: DIGESTED_BYTES_PER_SEARCH, toRead: READ_BYTES_PER_SEARCH };
+  const affords = (budget: keyof typeof left, { size }: FileEntry): boolean =>
+    size <= MAX_PLAIN_BYTES && (left[budget] -= Math.max(size, LEAST_COST_BYTES)) >= 0;
+
+  function textOf(file: FileEntry): PlainText | undefined {
+    if (typeof file.digest !== 'number' && file.digest.text) return file.digest.text;
+    const bytes = affords('toRead', file) ? readBytes(root, file, MAX_PLAIN_BYTES) : undefined;
+    return bytes && !readsOtherwise(bytes) ? plainTextOf(bytes) : undefined;
+  }
+
+  function of(file: FileEntry): Shortcut | undefined {
+    if (!cannotMatch && !plain) return undefined;
+    const isDue = typeof file.digest === 'number' && ++file.digest > SEARCHES_BEFORE_DIGEST;
+    if (isDue && kept.sketch < MAX_KEPT_BYTES.sketch && affords('toDigest', file)) {
+      file.digest = digestOf(root, file, summary.bytes <= MAX_KEPT_BYTES.text && kept.text < MAX_KEPT_BYTES.text);
     }
-    budget -= Math.max(file.size, LEAST_COST_BYTES);
-    sketch = sketchOf(readBytes(root, file, MAX_FILE_BYTES));
-    sketches.set(file, sketch);
-    sketchBytes += sketch.length + OVERHEAD_BYTES;
-    freed.register(file, sketch.length + OVERHEAD_BYTES);
-    return test(sketch);
-  };
-}
-
-function sketchOf(bytes: Buffer | undefined): Uint8Array {
-  // Ripgrep decodes UTF-16, whose mark begins with a byte that UTF-8 never has.
-  if (!bytes || (bytes[0] ?? 0) >= 0xfe || FOLDS_INTO_ASCII.some((folded) => bytes.includes(folded)))
-    return HOLDS_ANYTHING;
-  // One or two bits for each byte of the file, and a power of two.
-  const sketch = new Uint8Array(2 ** (29 - Math.clz32(Math.max(bytes.length, 512))));
-  const mask = sketch.length - 1;
-  for (let at = 0, gram = 0; at < bytes.length; at++) {
-    gram = (gram << 8) | (bytes[at] ?? 0);
-    const hash = hashOf(gram);
-    const place = (hash >>> 3) & mask;
-    sketch[place] = (sketch[place] ?? 0) | (1 << (hash & 7));
+    if (cannotMatch?.(file)) return NO_ROWS;
+    const text = plain && textOf(file);
+    if (!text) return undefined;
+    if (plain.accepts(text)) return () => plain.rowsIn(text);
+    return holdsRequired(text.bytes.toLowerCase(), required) ? undefined : NO_ROWS;
   }
-  return sketch;
+
+  return { of, knowsPattern: plain !== undefined };
 }
 
-/** Setting the case bit of each byte makes the letters' case irrelevant. */
-function hashOf(gram: number): number {
-  return Math.imul(gram | 0x20202020, 0x9e3779b1) >>> 11;
+function digestOf(root: string, file: FileEntry, withText: boolean): Digest {
+  const bytes = readBytes(root, file, MAX_PLAIN_BYTES);
+  if (!bytes) return { sketch: HOLDS_ANYTHING, text: undefined };
+  const isPlain = !readsOtherwise(bytes);
+  const sketch = sketchOf(isPlain ? bytes : Buffer.concat([bytes, asRipgrepReads(bytes)]));
+  const text = isPlain && withText ? plainTextOf(bytes) : undefined;
+  const cost = { sketch: sketch.length + OVERHEAD_BYTES, text: text?.bytes.length ?? 0 };
+  kept.sketch += cost.sketch;
+  kept.text += cost.text;
+  freed.register(file, cost);
+  return { sketch, text };
 }
 
-/** Nothing when every file passes. */
-function compile(required: Required): Test | undefined {
-  if (typeof required === 'string') {
-    if (required.length < GRAM) return undefined;
-    const bytes = Buffer.from(required);
-    const hashes = Array.from({ length: bytes.length - GRAM + 1 }, (_, at) => hashOf(bytes.readInt32BE(at)));
-    return (sketch) => holdsAll(sketch, hashes);
-  }
-  const parts = ('all' in required ? required.all : required.any).map(compile);
-  const tests = parts.filter((test) => test !== undefined);
-  if ('any' in required && tests.length < parts.length) return undefined;
-  if (tests.length <= 1) return tests[0];
-  return 'all' in required
-    ? (sketch) => tests.every((test) => test(sketch))
-    : (sketch) => tests.some((test) => test(sketch));
+/** Ripgrep obeys a byte-order mark, and folds two letters into ASCII ones. */
+function readsOtherwise(bytes: Buffer): boolean {
+  const mayBeMarked = [0xef, 0xfe, 0xff].includes(bytes[0] ?? 0);
+  return mayBeMarked || (!isAscii(bytes) && (bytes.includes(KELVIN) || bytes.includes(LONG_S)));
 }
 
-function holdsAll(sketch: Uint8Array, hashes: readonly number[]): boolean {
-  for (const hash of hashes) {
-    if (((sketch[(hash >>> 3) & (sketch.length - 1)] ?? 0) & (1 << (hash & 7))) === 0) return false;
-  }
-  return true;
+function asRipgrepReads(bytes: Buffer): Buffer {
+  return Buffer.from(decodeText(bytes).replaceAll(KELVIN, 'k').replaceAll(LONG_S, 's'));
 }

@@ -15,6 +15,7 @@ export async function openRepository(folder: string, view: View = {}, signal?: A
   const listing = await listRepository(root, view, await selectionFor(root, view, signal), signal);
   const { tree } = listing;
   const files = listing.files.sort((a, b) => compareText(a.path, b.path));
+  const summary = summarize(root, listing);
   const file = (path: string): FileEntry | undefined => {
     const entry = entryAt(tree, path);
     return entry?.kind === 'file' ? entry : undefined;
@@ -23,14 +24,14 @@ export async function openRepository(folder: string, view: View = {}, signal?: A
     root,
     files,
     tree,
-    summary: summarize(root, listing),
+    summary,
     file,
     readText(path, maxBytes) {
       const entry = file(path);
       return entry && readText(root, entry, maxBytes);
     },
     search: (options, onHit) =>
-      search(root, options.paths?.flatMap((path) => file(path) ?? []) ?? files, options, onHit),
+      search({ root, summary }, options.paths?.flatMap((path) => file(path) ?? []) ?? files, options, onHit),
     hasChanged(path) {
       const entry = file(path);
       return !entry || hasChanged(root, entry);

@@ -1,3 +1,5 @@
+import { LITERAL, tokensOf } from './pattern-tokens';
+
 /** Text that a file must hold for a pattern to match in it. `{ all: [] }` requires nothing. */
 export type Required = string | { all: Required[] } | { any: Required[] };
 
@@ -8,10 +10,7 @@ const MAX_PATTERN_CHARS = 2_000;
 const PLAIN_OPTION =
   /^(?:-[isSwxobF]|-[ABCmM]\d*|\d+|--(?:regexp=.*|encoding=none|ignore-case|(?:line|word)-regexp|count(?:-matches)?|max-(?:count|columns)=\d+|max-columns-preview|line-number|byte-offset|only-matching))$/s;
 
-/** A group's opening, a class, an escape, a repetition or one character. Nested classes are left to the last choice. */
-const TOKEN = /\((?:\?[imsU-]*:)?|\[\^?(?:\\.|[^\\[\]])+\]|\\[bxpP]\{[\w=]+\}|\\.|\{[\d, ]+\}|./gs;
 const REPETITION = /^(?:[*+?]$|\{.)/;
-const LITERAL = /^(?:[ !"#%&',\-/\w:;<=>@`~]|\\[\\.+*?()|[\]{}^$/#&~-])$/;
 const OPAQUE = /^(?:[.^$]|\[.+|\\[bBdDsSwWAznrt<>]|\\.\{.+|[^ -~])$/s;
 
 /** What ripgrep's arguments require of a file, in any letter case. Whatever is not understood requires nothing. */
@@ -24,8 +23,14 @@ export function requiredText(args: readonly string[]): Required {
   };
 }
 
+export function holdsRequired(lowerCase: string, required: Required): boolean {
+  if (typeof required === 'string') return lowerCase.includes(required.toLowerCase());
+  const holds = (part: Required): boolean => holdsRequired(lowerCase, part);
+  return 'all' in required ? required.all.every(holds) : required.any.some(holds);
+}
+
 function ofPattern(pattern: string): Required {
-  const tokens: string[] = pattern.replace(/^\(\?i\)/, '').match(TOKEN) ?? [];
+  const tokens = tokensOf(pattern.replace(/^\(\?i\)/, ''));
   const known = (token: string): boolean =>
     /^[(|)]/.test(token) || [REPETITION, LITERAL, OPAQUE].some((kind) => kind.test(token));
   // `(?x)` and the like change what the other tokens mean.

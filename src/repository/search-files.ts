@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { sieveFor } from './file-sieve';
+import { shortcutFor, type Shortcut } from './file-sieve';
 import { startRipgrep, type Ripgrep } from './ripgrep';
-import type { FileEntry } from './types';
+import type { FileEntry, Searchable } from './types';
 
 interface Target {
   /** A target without a file only keeps its place in the answer. */
@@ -15,7 +15,7 @@ export interface Found<T> {
 }
 
 interface FileSearch<T> {
-  root: string;
+  repository: Searchable;
   args: readonly string[];
   targets: Iterable<T>;
   /** Answer for every target, in order, and soon. Otherwise as fast as possible overall. */
@@ -26,6 +26,8 @@ interface FileSearch<T> {
 interface Batch<T> {
   targets: T[];
   places: Map<string, number>;
+  /** By place, for the targets that are answered without ripgrep. */
+  shortcuts: (Shortcut | undefined)[];
   /** Absent when there is nothing to search. */
   ripgrep: Ripgrep | undefined;
 }
@@ -35,6 +37,9 @@ const MAX_BATCH_CHARS = process.platform === 'win32' ? 28_000 : process.platform
 const FIRST_BATCH_CHARS = 60_000;
 /** Targets that need no search still take time and memory to gather. */
 const MAX_BATCH_TARGETS = 20_000;
+/** So that a search that is cut short by `| head` does little more than was read. */
+const ROWS_IN_A_PART = 100;
+const FILES_IN_A_PART = 500;
 const MAX_AT_ONCE = Math.min(4, availableParallelism());
 /** The caller judges which files are binary, by rules that differ between grep and rg. */
 export const ROW_FORMAT = [
@@ -53,35 +58,40 @@ let searches = 0;
  * swapped since it was listed: callers check that before they use its rows.
  */
 export async function* searchFiles<T extends Target>(search: FileSearch<T>): AsyncGenerator<Found<T>[]> {
-  const { root, args, ordered, signal } = search;
+  const { repository, args, ordered, signal } = search;
   const fixed = [...args, ...ROW_FORMAT, '--max-depth=0', ...(ordered ? ['--threads=1'] : []), '--'];
   const room = Math.max(1_000, MAX_BATCH_CHARS - fixed.join('" "').length);
   const waiting = search.targets[Symbol.iterator]();
-  const mayMatch = ordered ? sieveFor(root, args) : (): boolean => true;
+  const shortcutTo = ordered ? shortcutFor(repository, args) : undefined;
   const started: Batch<T>[] = [];
   let next = waiting.next();
-  let hasRun = false;
+  let patternIsChecked = shortcutTo?.knowsPattern ?? false;
   let batchChars = ordered ? Math.min(room, FIRST_BATCH_CHARS) : room;
 
   const startBatch = (): void => {
     const targets: T[] = [];
     const places = new Map<string, number>();
+    const shortcuts: Batch<T>['shortcuts'] = [];
     for (let chars = 0; chars < batchChars && targets.length < MAX_BATCH_TARGETS && !next.done; next = waiting.next()) {
-      if (next.value.file && mayMatch(next.value.file)) {
-        const path = `./${next.value.file.path}`;
+      const { file } = next.value;
+      const shortcut = file && shortcutTo?.of(file);
+      if (file && !shortcut) {
+        const path = `./${file.path}`;
         // A file that is named twice goes into the next batch, so that its rows can be told apart.
         if (places.has(path)) break;
         places.set(path, targets.length);
         chars += path.length + 3;
       }
       targets.push(next.value);
+      shortcuts.push(shortcut);
     }
     batchChars = Math.min(room, batchChars * 2);
     // A faulty pattern must be reported even when there is no file, so ripgrep then reads its empty input.
-    const isNeeded = places.size > 0 || (next.done === true && !hasRun);
+    const isNeeded = places.size > 0 || (next.done === true && !patternIsChecked);
     const paths = places.size > 0 ? places.keys() : ['-'];
-    hasRun ||= isNeeded;
-    started.push({ targets, places, ripgrep: isNeeded ? startRipgrep(root, [...fixed, ...paths], signal) : undefined });
+    patternIsChecked ||= isNeeded;
+    const ripgrep = isNeeded ? startRipgrep(repository.root, [...fixed, ...paths], signal) : undefined;
+    started.push({ targets, places, shortcuts, ripgrep });
   };
 
   searches++;
@@ -99,22 +109,33 @@ export async function* searchFiles<T extends Target>(search: FileSearch<T>): Asy
   }
 }
 
-async function* readBatch<T>({ targets, places, ripgrep }: Batch<T>): AsyncGenerator<Found<T>[]> {
+async function* readBatch<T>({ targets, places, shortcuts, ripgrep }: Batch<T>): AsyncGenerator<Found<T>[]> {
   let reached = 0;
-  const passOver = (end: number): Found<T>[] => targets.slice(reached, end).map((target) => ({ target, rows: [] }));
+  let found: Found<T>[] = [];
+  function* passOver(end: number): Generator<Found<T>[]> {
+    for (let rowCount = 0; reached < end; reached++) {
+      const rows = shortcuts[reached]?.() ?? [];
+      found.push({ target: targets[reached] as T, rows });
+      rowCount += rows.length;
+      if (rowCount < ROWS_IN_A_PART && found.length < FILES_IN_A_PART) continue;
+      yield found;
+      [found, rowCount] = [[], 0];
+    }
+  }
   for await (const parts of ripgrep ? rowsByPath(ripgrep.output) : []) {
-    const found: Found<T>[] = [];
     for (const { target: path, rows } of parts) {
       const place = places.get(path) ?? -1;
       const target = targets[place];
       if (!target) continue;
-      for (const passed of passOver(place)) found.push(passed);
+      for (const part of passOver(place)) yield part;
       found.push({ target, rows });
       reached = Math.max(reached, place + 1);
     }
     yield found;
+    found = [];
   }
-  yield passOver(targets.length);
+  for (const part of passOver(targets.length)) yield part;
+  yield found;
 }
 
 /** Rows are `path NUL rest LF`. A path may hold a line break and the rest a NUL, so each is sought in turn. */

@@ -1,4 +1,6 @@
 import type { RepositorySummary } from '../trace/repository-summary';
+import type { PlainText } from './plain-search';
+import type { Sketch } from './sketch';
 
 export interface RepositoryFile {
   /** Relative to the root, with forward slashes. */
@@ -17,6 +19,14 @@ export interface FileEntry extends Listed {
   kind: 'file';
   /** Known once the file has been looked into. */
   content?: 'text' | 'utf16' | 'binary';
+  /** How often it has been searched, until that makes it worth a digest. */
+  digest: Digest | number;
+}
+
+/** What is kept of a file to spare later searches from opening it. */
+export interface Digest {
+  sketch: Sketch;
+  text: PlainText | undefined;
 }
 
 export interface FolderEntry extends Listed {
@@ -45,6 +55,8 @@ export interface SearchOptions {
   onlyMatching?: boolean;
   /** Stop after this many matching lines in a file. */
   maxPerFile?: number;
+  /** Nobody waits for it yet. Each of ripgrep's threads builds its own automaton, so one thread is least work. */
+  inBackground?: boolean;
   signal?: AbortSignal;
 }
 
@@ -71,3 +83,5 @@ export interface Repository {
   /** Whether the file on disk differs from the one that was listed. */
   hasChanged(path: string): boolean;
 }
+
+export type Searchable = Pick<Repository, 'root' | 'summary'>;

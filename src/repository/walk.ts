@@ -161,7 +161,7 @@ function statOf(path: string): Stats | undefined {
 }
 
 function fileEntry(path: string, name: string, { size, mode, mtimeMs, ino }: Stats): FileEntry {
-  return { kind: 'file', path, name, size, mode, modifiedMs: mtimeMs, inode: ino, content: undefined };
+  return { kind: 'file', path, name, size, mode, modifiedMs: mtimeMs, inode: ino, content: undefined, digest: 0 };
 }
 
 function folderEntry(path: string, name: string, { size, mode, mtimeMs, ino }: Stats): FolderEntry {

@@ -1,5 +1,5 @@
 import { followed } from '../repository/tree';
-import type { Entry } from '../repository/types';
+import type { Entry, FileEntry } from '../repository/types';
 import { joinTyped } from './files';
 
 export interface Visit {
@@ -14,8 +14,16 @@ export interface Visit {
   loops: boolean;
 }
 
-/** Everything at and under an entry, each folder before what it holds, in the order of names. */
-export function* descend(path: string, start: Entry, followLinks = false): Generator<Visit> {
+/**
+ * Everything at and under an entry, each folder before what it holds, in the order of names. A file that `skips`
+ * holds for costs no visit.
+ */
+export function* descend(
+  path: string,
+  start: Entry,
+  followLinks = false,
+  skips?: (file: FileEntry) => boolean,
+): Generator<Visit> {
   const open: { folder: Visit; children: Iterator<[string, Entry]> }[] = [];
   const name = /([^/]+)\/*$/.exec(path)?.[1] ?? path;
   let visit: Visit | undefined = { path, name, entry: start, depth: 0, prune: false, loops: false };
@@ -33,6 +41,7 @@ export function* descend(path: string, start: Entry, followLinks = false): Gener
       }
       const [name, child] = next.value;
       const entry = followLinks ? followed(child) : child;
+      if (entry.kind === 'file' && skips?.(entry)) continue;
       const loops = followLinks && entry.kind === 'folder' && open.some(({ folder }) => folder.entry === entry);
       visit = { path: joinTyped(top.folder.path, name), name, entry, depth: open.length, prune: false, loops };
     }

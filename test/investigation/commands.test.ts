@@ -20,9 +20,9 @@ describe('a command that several investigations ask for', () => {
     const count = () => searches++;
     ripgreps.on('start', count);
     onTestFinished(() => void ripgreps.off('start', count));
-    const results = await Promise.all([1, 2, 3].map(() => run('grep -rn eval .', 2000, signal)));
+    const results = await Promise.all([1, 2, 3].map(() => run('grep -rn "ev[a]l" .', 2000, signal)));
     expect([results.map(({ text }) => text), searches]).toEqual([Array(3).fill('./a.js:1:eval(x);\n'), 1]);
-    expect((await run('grep -rn eval .', 5, signal)).cut?.shownChars).toBe(5);
+    expect((await run('grep -rn "ev[a]l" .', 5, signal)).cut?.shownChars).toBe(5);
   });
 
   it('is not answered from memory once its file has changed', async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sieveFor } from '../../src/repository/file-sieve';
+import { shortcutFor, sieveFor } from '../../src/repository/file-sieve';
 import { openRepository } from '../../src/repository/open';
 import { ripgrepPath } from '../../src/repository/ripgrep';
 import { makeFolder } from '../support/folders';
@@ -23,22 +23,25 @@ const WORDS = [
   'Aexec',
   '',
 ];
-const { root, files } = await openRepository(
+const repository = await openRepository(
   makeFolder({
     ...Object.fromEntries(WORDS.map((word, index) => [`${index}.txt`, `${word}\n`])),
     'wide.txt': Buffer.from('\ufeffexec\n', 'utf16le'),
   }),
 );
 
+const { root, files } = repository;
+
 /** The files that pass once they have been searched often enough to be sketched. */
 function passing(args: string[]) {
-  for (let searches = 0; searches < 7; searches++) files.forEach(sieveFor(root, ['--regexp=warm']));
-  return files.filter(sieveFor(root, args)).map(({ path }) => path);
+  for (let searches = 0; searches < 7; searches++) files.forEach(shortcutFor(repository, ['--regexp=warm']).of);
+  return files.filter((file) => !sieveFor(args)?.(file)).map(({ path }) => path);
 }
 
 test('a repeated search skips the files that lack its words', () => {
-  const always = ['11.txt', '12.txt', 'wide.txt'];
-  expect(passing(['--ignore-case', '--regexp=\\b(exec\\(|nothing)']).sort()).toEqual([...always, '3.txt'].sort());
+  expect(passing(['--ignore-case', '--regexp=\\b(exec\\(|nothing)'])).toEqual(['3.txt']);
+  expect(passing(['--ignore-case', '--regexp=task'])).toEqual(['11.txt', '12.txt']);
+  expect(passing(['--regexp=exec'])).toContain('wide.txt');
   expect(passing(['--invert-match', '--regexp=nothing'])).toHaveLength(files.length);
 });
 

@@ -1,3 +1,4 @@
+import { sieveFor } from '../../repository/file-sieve';
 import { wildcard } from '../../repository/glob';
 import { RipgrepError } from '../../repository/ripgrep';
 import { ToolError } from '../errors';
@@ -51,6 +52,7 @@ export async function* grep(args: readonly string[], context: Context): AsyncGen
     context,
     operands.filter(({ problem }) => !problem),
     reach,
+    mode === 'c' || mode === 'L' ? undefined : sieveFor(ripgrepArgs),
   );
   try {
     for await (const batch of findMatches(context, ripgrepArgs, targets, onlyTarget(operands))) {

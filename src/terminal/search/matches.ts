@@ -32,11 +32,11 @@ export async function* findMatches(
   targets: Iterable<Target>,
   only: Target | undefined,
 ): AsyncGenerator<Found<Target>[]> {
-  const { root } = context.job.repository;
+  const { repository } = context.job;
   const args = options.includes('-M') ? options : [...LONG_LINES, ...options];
   const checked = (found: Found<Target>): Found<Target> => {
     const { file, label, named } = found.target;
-    const isSound = !file || (found.rows.length === 0 && !named) || contentOf(root, file);
+    const isSound = !file || (found.rows.length === 0 && !named) || contentOf(repository.root, file);
     return isSound ? found : { target: { label, problem: whyUnreadable(context, file) }, rows: [] };
   };
   if (only?.stream) {
@@ -49,7 +49,7 @@ export async function* findMatches(
     return;
   }
 
-  for await (const batch of searchFiles({ root, args, targets, ordered: true, signal: context.signal })) {
+  for await (const batch of searchFiles({ repository, args, targets, ordered: true, signal: context.signal })) {
     if (!batch.some(({ target }) => target.stream)) yield batch.map(checked);
     else
       for (const found of batch)
@@ -94,7 +94,7 @@ async function lookAhead(
     .filter(({ size }) => size <= AHEAD_BYTES && (bytes += size) <= AHEAD_BYTES);
   const ahead = new Map<FileEntry, string[]>();
   for await (const batch of searchFiles({
-    root,
+    repository: job.repository,
     args,
     targets: next.map((file) => ({ file })),
     ordered: true,

@@ -1,3 +1,4 @@
+import { sieveFor } from '../../repository/file-sieve';
 import { readBytes } from '../../repository/read';
 import { Refusal, ToolError } from '../errors';
 import { MISSING } from '../files';
@@ -40,11 +41,7 @@ export async function* rg(args: readonly string[], context: Context): AsyncGener
   const typed = options.operands.length > 0 ? options.operands : [context.input && !listsFiles ? '-' : ''];
   const operands = readOperands(context, typed, reach);
   const only = onlyTarget(operands);
-  const targets = targetsOf(
-    context,
-    operands.filter(({ problem }) => !problem),
-    reach,
-  );
+  const present = operands.filter(({ problem }) => !problem);
   const complainOf = ({ label, problem = '' }: Target): void => {
     const cause =
       problem === MISSING ? `${MISSING} (os error 2)` : problem.replace('Not a directory', '$& (os error 20)');
@@ -58,7 +55,7 @@ export async function* rg(args: readonly string[], context: Context): AsyncGener
   let missing = operands.filter(({ problem }) => problem);
   if (listsFiles) {
     missing.forEach(complainOf);
-    yield* inChunks(fileList(targets, options, context));
+    yield* inChunks(fileList(targetsOf(context, present, reach), options, context));
     return;
   }
   const mode = options.has('q') ? 'q' : options.lastOf('l', 'files-without-match', 'c', 'count-matches');
@@ -69,13 +66,11 @@ export async function* rg(args: readonly string[], context: Context): AsyncGener
       ? ['--count', '--max-count=1']
       : ['--line-number'];
   const print = printerFor(options, mode, !only, searchesBinary, context);
+  const ripgrepArgs = [...passedOn(options), ...modeArgs, ...regexpArgs(patterns)];
+  const namesEveryFile = mode === 'files-without-match' || options.has('include-zero');
+  const targets = targetsOf(context, present, reach, namesEveryFile ? undefined : sieveFor(ripgrepArgs));
   let searched = false;
-  for await (const batch of findMatches(
-    context,
-    [...passedOn(options), ...modeArgs, ...regexpArgs(patterns)],
-    targets,
-    only,
-  )) {
+  for await (const batch of findMatches(context, ripgrepArgs, targets, only)) {
     // A faulty pattern is reported alone, so missing paths wait for ripgrep's first answer.
     missing.forEach(complainOf);
     missing = [];

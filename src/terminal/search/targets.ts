@@ -36,8 +36,18 @@ export function readOperands(context: Context, operands: readonly string[], { in
   });
 }
 
-/** The operands with each folder replaced by its files, found as they are needed. */
-export function* targetsOf(context: Context, operands: readonly Operand[], reach: Reach): Generator<Target> {
+/**
+ * The operands with each folder replaced by its files, found as they are needed. Of those that `cannotMatch`, only
+ * enough are given to show that there was something to search.
+ */
+export function* targetsOf(
+  context: Context,
+  operands: readonly Operand[],
+  reach: Reach,
+  cannotMatch?: (file: FileEntry) => boolean,
+): Generator<Target> {
+  let metFile = false;
+  const skips = cannotMatch && ((file: FileEntry): boolean => metFile && cannotMatch(file));
   const { root } = context.job.repository;
   const isBinary = (file: FileEntry): boolean =>
     (file.size > WORTH_A_LOOK_BYTES ? contentOf(root, file) : file.content) === 'binary';
@@ -47,13 +57,17 @@ export function* targetsOf(context: Context, operands: readonly Operand[], reach
       continue;
     }
     let visited = 0;
-    for (const visit of descend(operand.label, operand.folder, reach.followLinks)) {
+    for (const visit of descend(operand.label, operand.folder, reach.followLinks, skips)) {
       const { path: label, entry } = visit;
       if (visit.depth > 0 && !reach.admits(visit)) visit.prune = true;
       else if (visit.loops) yield { label, problem: 'warning: recursive directory loop' };
-      else if (entry.kind === 'file') yield { label, file: reach.skipsBinary && isBinary(entry) ? undefined : entry };
+      else if (entry.kind === 'folder') visited += entry.children.size;
+      else if (entry.kind === 'file') {
+        metFile = true;
+        yield { label, file: reach.skipsBinary && isBinary(entry) ? undefined : entry };
+      }
       // Links can lead to the same folders again and again, with no end in any useful time.
-      if (++visited > 4_000_000) throw new RangeError('too many links to follow');
+      if (visited > 4_000_000) throw new RangeError('too many links to follow');
     }
   }
 }

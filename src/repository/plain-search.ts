@@ -1,0 +1,124 @@
+import { isAscii } from 'node:buffer';
+import { fromBytes } from './bytes';
+import { LITERAL, tokensOf } from './pattern-tokens';
+
+/** A file with one character for each byte. */
+export interface PlainText {
+  bytes: string;
+  /** All ASCII, in short lines. */
+  isSimple: boolean;
+}
+
+/** Most of a model's searches are for a few words, and starting ripgrep costs more than finding those. */
+export interface PlainSearch {
+  accepts: (text: PlainText) => boolean;
+  /** What ripgrep prints for the file, without the path. */
+  rowsIn: (text: PlainText) => string[];
+}
+
+interface Request {
+  patterns: string[];
+  letterCase: string;
+  mostLines: number;
+  given: Set<string>;
+}
+
+export const MAX_PLAIN_BYTES = 2 ** 20;
+const LONGEST_SIMPLE_LINE = 1_000;
+const MAX_PATTERN_CHARS = 1_000;
+const SWITCH = /^(?:-[Fw]|-[AB]0|--(?:word-regexp|line-number|count|encoding=none|max-columns-preview))$/;
+
+/** Each token's letter in a pattern's shape, and how JavaScript writes it. */
+const TOKENS = new Map<string, [shape: string, source: string]>([
+  ['|', ['|', '|']],
+  ['(', ['(', '(?:']],
+  ['(?:', ['(', '(?:']],
+  [')', [')', ')']],
+  ['*', ['R', '*']],
+  ['+', ['R', '+']],
+  ['^', ['A', '(?<![^\\n])']],
+  ['$', ['A', '(?![^\\n])']],
+  ['\\b', ['A', '\\b']],
+  ['.', ['C', '[^\\n]']],
+  ['\\s', ['C', '[ \\t\\v\\f\\r]']],
+  ['\\w', ['C', '\\w']],
+  ['\\d', ['C', '\\d']],
+]);
+/** One group at most, and one repetition, which does not come first: JavaScript cannot backtrack far in that. */
+const CHOICE_SHAPE = /^(?!.*G.*G)A*[LG](?:[LCAG]*[LC]R)?[LCAG]*$/;
+const GROUP_SHAPE = /\((?:A*L[LCA]*\|)*A*L[LCA]*\)/g;
+
+/** The file must be one whose bytes ripgrep takes as they are. */
+export function plainTextOf(content: Buffer): PlainText {
+  const bytes = content.toString('latin1');
+  let isSimple = isAscii(content);
+  for (let at = 0; isSimple && at + LONGEST_SIMPLE_LINE < bytes.length;) {
+    const next = bytes.lastIndexOf('\n', at + LONGEST_SIMPLE_LINE) + 1;
+    isSimple = next > at;
+    at = next;
+  }
+  return { bytes, isSimple };
+}
+
+/** Undefined unless the answer is sure to be ripgrep's own for these arguments. */
+export function plainSearch(args: readonly string[]): PlainSearch | undefined {
+  const request = requestOf(args);
+  if (!request) return undefined;
+  const { patterns, letterCase, mostLines, given } = request;
+  const tokenLists = patterns.map((pattern) =>
+    tokensOf(given.has('-F') ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&') : pattern),
+  );
+  const shapes = tokenLists.map((tokens) => tokens.map((token) => translated(token)[0]).join(''));
+  const choices = shapes.flatMap((shape) => shape.replace(GROUP_SHAPE, 'G').split('|'));
+  if (!choices.every((choice) => CHOICE_SHAPE.test(choice))) return undefined;
+
+  const source = tokenLists.map((tokens) => tokens.map((token) => translated(token)[1]).join('')).join('|');
+  const wholeWords = given.has('-w') || given.has('--word-regexp');
+  const ignoresCase = letterCase === '-S' ? !/[A-Z]/.test(patterns.join('')) : letterCase !== '-s';
+  const pattern = new RegExp(wholeWords ? `(?<!\\w)(?:${source})(?!\\w)` : source, ignoresCase ? 'gi' : 'g');
+  const isOnlyWords = !wholeWords && !/[RAC]/.test(shapes.join(''));
+  return {
+    accepts: ({ isSimple }) => isSimple || isOnlyWords,
+    rowsIn(text) {
+      const rows = matchingLines(text, pattern, mostLines);
+      return given.has('--count') && rows.length > 0 ? [String(rows.length)] : rows;
+    },
+  };
+}
+
+function translated(token: string): [shape: string, source: string] {
+  return LITERAL.test(token) ? ['L', token] : (TOKENS.get(token) ?? ['?', '']);
+}
+
+function requestOf(args: readonly string[]): Request | undefined {
+  const request: Request = { patterns: [], letterCase: '-s', mostLines: Infinity, given: new Set() };
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at] === '-m' ? `--max-count=${args[++at] ?? ''}` : (args[at] ?? '');
+    const value = arg.slice(arg.indexOf('=') + 1);
+    if (arg.startsWith('--regexp=')) request.patterns.push(value);
+    else if (/^(?:-[isS]|--ignore-case)$/.test(arg)) request.letterCase = arg;
+    else if (/^--max-count=[1-9]\d{0,8}$/.test(arg)) request.mostLines = Number(value);
+    else if (SWITCH.test(arg)) request.given.add(arg);
+    else if (!arg.startsWith('--max-columns=') || !(Number(value) > MAX_PLAIN_BYTES)) return undefined;
+  }
+  const { patterns, given } = request;
+  const isNumbered = given.has('--line-number') || given.has('--count');
+  return isNumbered && patterns.length > 0 && patterns.join('').length <= MAX_PATTERN_CHARS ? request : undefined;
+}
+
+function matchingLines({ bytes, isSimple }: PlainText, pattern: RegExp, most: number): string[] {
+  const rows: string[] = [];
+  const lineEnd = (start: number): number => {
+    const end = bytes.indexOf('\n', start);
+    return end === -1 ? bytes.length : end;
+  };
+  pattern.lastIndex = 0;
+  for (let line = 1, start = 0; rows.length < most && pattern.test(bytes); line++) {
+    let end = lineEnd(start);
+    for (; end < pattern.lastIndex; line++) end = lineEnd((start = end + 1));
+    const found = bytes.slice(start, end);
+    rows.push(`${line}:${isSimple ? found : fromBytes(Buffer.from(found, 'latin1'))}`);
+    pattern.lastIndex = start = end + 1;
+  }
+  return rows;
+}
