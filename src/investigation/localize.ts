@@ -45,6 +45,7 @@ export async function localize(request: RunRequest, hooks: RunHooks = {}): Promi
     recorder.emit({ type: 'repository_scanned', summary: workspace.summary });
     if (workspace.summary.files === 0) settleWithoutFiles(recorder, workspace.summary);
     carryOver(earlier, recorder);
+    prepareRanking(recorder.state(), workspace, signal);
 
     const context = { recorder, workspace, runAgents: await agents, signal };
     await pLimit(request.workers ?? DEFAULT_WORKERS).map(recorder.state().checks, async ({ check, result }, index) => {
@@ -62,6 +63,12 @@ export async function localize(request: RunRequest, hooks: RunHooks = {}): Promi
   finished.abort();
   if (!hooks.workspace) await workspace?.close();
   return recorder.state();
+}
+
+function prepareRanking({ header, checks }: RunState, workspace: Workspace, signal: AbortSignal): void {
+  const ranked = checks.flatMap(({ check, result }) => (result || check.question === 'usage' ? [] : check));
+  // Each check reports a fault of the ranker for itself.
+  if (header.engine !== 'agent' && ranked.length > 1) workspace.prepareRanking(ranked, signal).catch(() => undefined);
 }
 
 /** The model client is slow to load, so it is loaded only for a run that has a model. */

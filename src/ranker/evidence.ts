@@ -2,7 +2,8 @@ import { evidenceAt } from '../leads/evidence';
 import type { Evidence } from '../trace/lead';
 import { splitLines } from '../trace/text';
 import { PLAIN_FLAW, type Suspect } from './code/suspects';
-import type { Passage, Reading } from './reading';
+import type { Passage } from './passage';
+import type { Reading } from './reading';
 
 /** A line, numbered from 0, and what it shows. */
 interface Remark {

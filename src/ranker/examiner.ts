@@ -3,13 +3,12 @@ import type { Repository } from '../repository/types';
 import { followCallers } from './code/callers';
 import { candidatesOf } from './corpus/candidates';
 import { buildCorpus, MAX_FILE_BYTES, type Corpus } from './corpus/corpus';
-import { createMatcher, type Matcher } from './corpus/matcher';
-import { mergeSurveys, surveySinks, type Survey } from './corpus/survey';
+import { createMatcher, matchOf, type Matcher } from './corpus/matcher';
+import { createSurveyor } from './corpus/surveyor';
 import { recallUnread } from './corpus/unread';
-import type { Family } from './families/family';
 import { pathNamer } from './named-paths';
 import type { Query } from './query';
-import { readDocument, readFor, type Document, type Reading } from './reading';
+import { readDocument, readerFor, type Document, type Reading } from './reading';
 import { shortlistOf, type Shortlisted, type Skimmed } from './shortlist';
 import { createScanner, type Scanner } from './words/scanner';
 
@@ -27,33 +26,35 @@ export interface Examination {
 }
 
 interface Examiner {
+  prepare(queries: readonly Query[], signal?: AbortSignal): Promise<unknown>;
   examine(query: Query, signal?: AbortSignal): Promise<Examination>;
   /** Reads one file closely, shortlisted or not. */
   read(query: Query, path: string): Reading | undefined;
 }
 
 const NO_HITS = { lines: 0, promise: 0 };
-const MAX_KEPT_CHARS = 8_000_000;
+const TURN_MS = 5;
+const MAX_KEPT_CHARS = 16_000_000;
 
 /** The word counts, each family's search and the latest close readings are kept for later checks. */
 export function createExaminer(repository: Repository): Examiner {
   const scanner = createScanner();
   const candidates = candidatesOf(repository.files);
-  const paths = candidates.map(({ path }) => path);
-  const surveys = new Map<Family, Survey>();
+  const surveyor = createSurveyor(
+    repository,
+    candidates.map(({ path }) => path),
+  );
   const documents = new Map<string, Document>();
   let keptChars = 0;
   let built: Corpus | undefined;
 
-  async function surveyOf(family: Family, signal?: AbortSignal): Promise<Survey> {
-    const survey = surveys.get(family) ?? (await surveySinks(repository, paths, family, signal));
-    surveys.set(family, survey);
-    return survey;
-  }
-
   function documentOf(path: string): Document | undefined {
     const kept = documents.get(path);
-    if (kept) return kept;
+    if (kept) {
+      documents.delete(path);
+      documents.set(path, kept);
+      return kept;
+    }
     const text = repository.readText(path, MAX_FILE_BYTES);
     if (text === undefined) return undefined;
     const document = readDocument(path, text, scanner);
@@ -71,7 +72,7 @@ export function createExaminer(repository: Repository): Examiner {
     signal?.throwIfAborted();
     // Ripgrep starts first, and works on another core while the words are counted.
     const [survey, corpus] = await Promise.all([
-      Promise.all(query.families.map((family) => surveyOf(family, signal))).then(mergeSurveys),
+      surveyor.surveyOf(query.families, signal),
       built ?? buildCorpus(repository, candidates, scanner, signal),
     ]);
     built = corpus;
@@ -81,15 +82,19 @@ export function createExaminer(repository: Repository): Examiner {
     const namerOf = pathNamer(query.paths);
     const skimmed = profiles.map((profile) => ({
       profile,
-      match: matcher.match(profile),
+      match: matchOf(matcher, profile),
       sinkHits: survey.get(profile.path) ?? NO_HITS,
       named: namerOf(profile.path),
     }));
+    const readClosely = readerFor(query, matcher, scanner);
     const shortlist: Examined[] = [];
+    let turnEnds = 0;
     for (const file of shortlistOf(skimmed)) {
       const document = documentOf(file.profile.path);
-      if (document) shortlist.push({ ...file, ...readFor(document, query, matcher, scanner) });
+      if (document) shortlist.push({ ...file, ...readClosely(document) });
+      if (performance.now() < turnEnds) continue;
       await setImmediate(undefined, { signal });
+      turnEnds = performance.now() + TURN_MS;
     }
     followCallers(shortlist.map(({ profile, document, suspects }) => ({ path: profile.path, ...document, suspects })));
     return { scanner, query, corpus, matcher, skimmed, shortlist };
@@ -97,12 +102,17 @@ export function createExaminer(repository: Repository): Examiner {
 
   function read(query: Query, path: string): Reading | undefined {
     const document = documentOf(path);
-    return document && readFor(document, query, createMatcher(query, built, scanner), scanner);
+    return document && readerFor(query, createMatcher(query, built, scanner), scanner)(document);
   }
 
   // One check at a time, so that none repeats work that another has begun.
   let queue: Promise<unknown> = Promise.resolve();
   return {
+    prepare: (queries, signal) =>
+      surveyor.begin(
+        queries.flatMap(({ families }) => families),
+        signal,
+      ),
     examine(query, signal) {
       const examination = queue.then(() => examine(query, signal));
       queue = examination.catch(() => undefined);

@@ -1,6 +1,6 @@
 import type { Lead, Ranking } from '../trace/lead';
 import { clip, plural } from '../trace/text';
-import { scoreOf } from './corpus/matcher';
+import { indexOf } from './corpus/matcher';
 import { evidenceOf } from './evidence';
 import type { Examination, Examined } from './examiner';
 import type { Topic } from './query';
@@ -45,8 +45,10 @@ function contributionsOf({ file, flawBonus }: Placing, { weights }: Scorer): Lea
 }
 
 export function lookedForIn({ query, skimmed, shortlist, corpus }: Examination): Ranking['lookedFor'] {
-  const filesWith = (topic: Topic): number =>
-    skimmed.filter(({ match }) => scoreOf(match, 'presence', topic) > 0).length;
+  const filesWith = (topic: Topic): number => {
+    const presence = indexOf('presence', topic);
+    return skimmed.filter(({ match }) => (match[presence] ?? 0) > 0).length;
+  };
   const sinks = query.families.flatMap((family) => family.sinks);
   const kinds = [...new Set(sinks.map(({ what }) => what))];
   const rows: [name: string, details: string[], files: number][] = [

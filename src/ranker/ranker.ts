@@ -11,6 +11,12 @@ import type { Ranker } from './types';
 export function createRanker(repository: Repository): Ranker {
   const examiner = createExaminer(repository);
   return {
+    async prepare(checks, signal) {
+      await examiner.prepare(
+        checks.map((check) => queryOf(check, MODEL.commonWords)),
+        signal,
+      );
+    },
     async rank(check, signal) {
       const examination = await examiner.examine(queryOf(check, MODEL.commonWords), signal);
       const scorer = examination.query.isDescribed ? MODEL.described : MODEL.weakness;

@@ -3,6 +3,8 @@ import type { Evidence, Ranking } from '../trace/lead';
 
 /** Ranks one repository's files. Later checks reuse the work of earlier ones. */
 export interface Ranker {
+  /** Does at once the searching that these checks will need, which is quicker than check by check. */
+  prepare(checks: readonly Check[], signal?: AbortSignal): Promise<void>;
   rank(check: Check, signal?: AbortSignal): Promise<Ranking>;
   /** The lines of one file that speak most for the check, best first; for files that the model chose. */
   evidenceIn(check: Check, path: string): Evidence[];

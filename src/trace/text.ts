@@ -7,7 +7,7 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Lines as ripgrep numbers them, without their endings. */
 export function splitLines(text: string): string[] {
-  return text.split(/\r?\n/);
+  return text.includes('\r') ? text.split(/\r?\n/) : text.split('\n');
 }
 
 export function clip(text: string, length: number): string {

@@ -145,6 +145,24 @@ describe('one ranker, several checks', () => {
     expect((await ranker.rank(checkFor(89))).leads[0].path).toBe('src/orders.js');
   });
 
+  test('checks that are prepared together rank as they do alone, even if the preparing is cancelled', async () => {
+    const repository = await openRepository(makeFolder({ ...PROJECT, 'src/many.js': INJECTION.repeat(60) }));
+    const checks = [20, 22, 59, 78, 79, 89, 90, 94, 113, 295, 502, 601].map((cwe) => checkFor(cwe));
+    const alone = await Promise.all(checks.map((check) => createRanker(repository).rank(check)));
+    const search = vi.spyOn(repository, 'search');
+    for (const signal of [AbortSignal.abort(), undefined]) {
+      search.mockClear();
+      const ranker = createRanker(repository);
+      const prepared = ranker.prepare(checks, signal).then(
+        () => 'done',
+        () => 'cancelled',
+      );
+      expect(await Promise.all(checks.map((check) => ranker.rank(check)))).toEqual(alone);
+      expect(await prepared).toBe(signal ? 'cancelled' : 'done');
+    }
+    expect(search).toHaveBeenCalledTimes(2);
+  });
+
   test('it gives evidence for a file that somebody else chose', async () => {
     const ranker = await rankerFor({ ...PROJECT, 'test/a.js': INJECTION });
     expect(ranker.evidenceIn(checkFor(89), 'test/a.js')[0].line).toBe(2);

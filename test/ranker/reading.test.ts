@@ -15,7 +15,7 @@ import { makeFolder } from '../support/folders';
 test('ripgrep accepts the sinks of every family', async () => {
   const repository = await openRepository(makeFolder({ 'a.js': '\n' }));
   const everySink = { ...FAMILIES[0], sinks: FAMILIES.flatMap(({ sinks }) => sinks) };
-  expect(await surveySinks(repository, ['a.js'], everySink)).toEqual(new Map());
+  expect((await surveySinks(repository, ['a.js'], [everySink], {})).get(everySink)).toEqual(new Map());
 });
 
 test('every CWE that a family lists is in the catalogue', () => {

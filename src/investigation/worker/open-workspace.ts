@@ -54,6 +54,7 @@ export async function openWorkspace(folder: string, view: View = {}, signal?: Ab
       ...(await ask('describe', undefined, signal)),
       runCommand,
       findFiles: (paths) => ask('findFiles', paths),
+      prepareRanking: (checks, signal) => ask('prepareRanking', checks, signal),
       rank: (check, signal) => ask('rank', check, signal),
       evidenceFor: (check, path, seen) => ask('evidenceFor', { check, path, seen }),
       locateEvidence: (path, evidence) => ask('locateEvidence', { path, evidence }),

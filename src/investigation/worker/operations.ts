@@ -32,6 +32,9 @@ export const OPERATIONS = {
   findFiles: ({ repository }: Session, paths: readonly string[]): string[][] =>
     paths.map((path) => filesLike(path, repository)),
 
+  prepareRanking: async (session: Session, checks: readonly Check[], signal: AbortSignal): Promise<void> =>
+    (await rankerOf(session)).prepare(checks, signal),
+
   rank: async (session: Session, check: Check, signal: AbortSignal): Promise<Ranking> =>
     (await rankerOf(session)).rank(check, signal),
 

@@ -9,6 +9,7 @@ import type { ProjectProfile } from '../plan/profile';
 export interface Workspace extends Environment {
   readonly root: string;
   readonly summary: RepositorySummary;
+  prepareRanking(checks: readonly Check[], signal: AbortSignal): Promise<void>;
   rank(check: Check, signal: AbortSignal): Promise<Ranking>;
   /** Evidence for a file that the model chose: from the lines it saw, else from the ranker. */
   evidenceFor(check: Check, path: string, seen: readonly SeenLines[]): Promise<Evidence[]>;

@@ -28,8 +28,13 @@ export function followCallers(files: readonly Read[]): void {
         origin === 'parameter' && !guarded && parameterOf.length >= SHORTEST_NAME,
     )
     .sort((a, b) => b.danger - a.danger);
-  for (const suspect of open.slice(0, MOST_FOLLOWED)) {
-    suspect.caller = handlers.find(({ source }) => passesRequestData(source, suspect.parameterOf ?? ''))?.path;
+  const followed = open.slice(0, MOST_FOLLOWED);
+  const callers = new Map<string | undefined, string | undefined>();
+  for (const name of new Set(followed.map(({ parameterOf }) => parameterOf))) {
+    callers.set(name, handlers.find(({ source }) => passesRequestData(source, name ?? ''))?.path);
+  }
+  for (const suspect of followed) {
+    suspect.caller = callers.get(suspect.parameterOf);
     if (suspect.caller) suspect.danger += ADDED_DANGER * (1 - suspect.danger);
   }
   for (const { suspects } of files) suspects.sort((a, b) => b.danger - a.danger);

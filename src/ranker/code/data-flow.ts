@@ -38,6 +38,7 @@ const APPENDING = /^\s*(?:[+.]=|<<)|^\.(?:[aA]ppend\w*|push\w*|WriteString|add)(
 const WRITING_CALL = /\b(?:sn?printf|strn?c(?:at|py))\(\s*$/;
 const READING_CALL = /\b(?:fgets|gets|scanf|recv|read|getline|Decode|\w*Bind\w*)\([^()]*$/;
 const ASSIGNMENT = /^[\w\s,$}\])]{0,80}(?::[^=]{1,60})?:?=(?![=>])|^[\w\s,]{0,40} (?:in|of|:) /;
+const NUMBER_PARAMETER = /\b(?=(?:int|long|Long|Integer|Guid) \$?(\w+)|(\w+):? (?:[iI]nt\d*|Long|[iu]\d+|number)\b)/g;
 const LOOK_BACK_LINES = 80;
 const MOST_PARAMETER_LINES = 6;
 const MOST_VARIABLES = 12;
@@ -123,8 +124,8 @@ function headerAbove(file: SourceFile, line: number): number | undefined {
 }
 
 function parameterFlow(file: SourceFile, header: number, line: number, name: string): Flow {
-  const asNumber = `\\b(?:int|long|Long|Integer|Guid) \\$?${name}\\b|\\b${name}:? (?:[iI]nt\\d*|Long|[iu]\\d+|number)\\b`;
-  if (new RegExp(asNumber).test(lineOf(file, 'bare', line))) return { origin: 'constant' };
+  const numbers = Array.from(lineOf(file, 'bare', line).matchAll(NUMBER_PARAMETER), ([, first, last]) => first ?? last);
+  if (numbers.includes(name)) return { origin: 'constant' };
   if (HANDLES.test(name)) return { origin: 'unknown' };
   const isHandler = [header - 2, header - 1, header, line].some((index) => HANDLER.test(lineOf(file, 'bare', index)));
   return { origin: isHandler ? 'request' : 'parameter', originLine: line, parameterOf: file.definitions.get(header) };

@@ -40,18 +40,26 @@ const GUARDED_SHARE = 0.3;
 const MOST_LINES = 4;
 const MOST_TRACED_MATCHES = 400;
 
+/** Compiling a pattern takes longer than running it over a file. */
+const scanning = new WeakMap<Sink, RegExp>();
+
 /** Every match of the families' sinks outside comments, the most dangerous first. */
 export function findSuspects(file: SourceFile, families: readonly Family[]): Suspect[] {
-  const suspects = families.flatMap((family) => family.sinks.flatMap((sink) => matchesOf(file, sink, family)));
-  // Of two equal lines the later one is nearer to where the harm is done.
-  return suspects.sort((a, b) => b.danger - a.danger || b.line - a.line);
+  return families.flatMap((family) => family.sinks.flatMap((sink) => matchesOf(file, sink, family))).sort(byDanger);
+}
+
+/** Of two equal lines the later one is nearer to where the harm is done. */
+export function byDanger(a: Suspect, b: Suspect): number {
+  return b.danger - a.danger || b.line - a.line;
 }
 
 function matchesOf(file: SourceFile, sink: Sink, family: Family): Suspect[] {
   const suspects: Suspect[] = [];
   if (sink.only && !sink.only.includes(file.language)) return suspects;
   if (sink.given?.test(file.code) === false) return suspects;
-  const pattern = new RegExp(sink.pattern, `${sink.pattern.flags}gm`);
+  const pattern = scanning.get(sink) ?? new RegExp(sink.pattern, `${sink.pattern.flags}gm`);
+  scanning.set(sink, pattern);
+  pattern.lastIndex = 0;
   for (let match; suspects.length < MOST_TRACED_MATCHES && (match = pattern.exec(file.code));) {
     const span = { start: match.index, end: match.index + match[0].length };
     const line = lineAt(file, span.end - 1);

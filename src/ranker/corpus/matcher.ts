@@ -7,6 +7,8 @@ import { IN_COMMENT, type Profile } from './profile';
 export interface QueryTerm {
   text: string;
   topic: Topic;
+  /** Counts the query's terms from 0. */
+  id: number;
   /** Where the topic's measures start in a match. */
   slot: number;
   saturation: number;
@@ -34,9 +36,14 @@ export type Measure = keyof typeof MEASURES;
 /** Every measure of every topic. Read it with `scoreOf`. */
 export type Match = number[];
 
+/** A query's terms, ready to be looked up by the scanner's numbers. */
 export interface Matcher {
-  match(profile: Profile): Match;
-  termsAt(number: number): readonly QueryTerm[] | undefined;
+  /** One word may be a term of several topics. The first place is empty. */
+  terms: QueryTerm[][];
+  /** For each number, its place in `terms`. A description is cut long before it could have too many. */
+  places: Uint16Array;
+  count: number;
+  typicalWords: number;
 }
 
 const WIDTH = Object.keys(MEASURES).length;
@@ -49,22 +56,32 @@ const USUAL_SATURATION = 1.2;
 const LENGTH_SHARE = 0.75;
 /** Files that hold flaws are a few times as long as the mean, and lengths are measured against theirs. */
 const TYPICAL_LENGTH = 2;
+const NO_TERMS: QueryTerm[] = [];
+/** Filled by way of a fraction, so that V8 stores its copies as plain doubles from the start. */
+const NO_MATCH: Match = Array.from({ length: WIDTH * TOPICS.length }, () => 0.5).fill(0);
 
 export function scoreOf(match: Match, measure: Measure, topic: Topic): number {
-  return match[SLOTS[topic] + MEASURES[measure]] ?? 0;
+  return match[indexOf(measure, topic)] ?? 0;
+}
+
+/** Where a score stands in every match, for a loop over all files. */
+export function indexOf(measure: Measure, topic: Topic): number {
+  return SLOTS[topic] + MEASURES[measure];
 }
 
 /** Without a corpus, all terms are taken to be equally rare. */
 export function createMatcher(query: Query, corpus: Corpus | undefined, scanner: Scanner): Matcher {
   const rarity = (files = 0): number => Math.log(1 + ((corpus?.profiles.length ?? 0) - files + 0.5) / (files + 0.5));
-  const byNumber = new Map<number, QueryTerm[]>();
-  const isWanted = new Uint8Array(scanner.termCount());
+  const terms: QueryTerm[][] = [[]];
+  const places = new Uint16Array(scanner.termCount());
+  let count = 0;
   for (const topic of TOPICS) {
     for (const [text, given] of query.terms[topic]) {
       const number = scanner.numberOf(text);
       if (number === undefined) continue;
       const weight = DESCRIBING.includes(topic) && corpus?.projectTerms.has(text) ? given * PROJECT_NAME_SHARE : given;
       const term: QueryTerm = {
+        id: count++,
         text,
         topic,
         slot: SLOTS[topic],
@@ -72,41 +89,46 @@ export function createMatcher(query: Query, corpus: Corpus | undefined, scanner:
         weight: weight * rarity(corpus?.filesWith[number]),
         pathWeight: weight * rarity(corpus?.pathsWith[number]),
       };
-      byNumber.set(number, [...(byNumber.get(number) ?? []), term]);
-      isWanted[number] = 1;
+      terms[(places[number] ||= terms.push([]) - 1)]?.push(term);
     }
   }
-  const termsAt = (number: number): QueryTerm[] | undefined =>
-    isWanted[number] === 1 ? byNumber.get(number) : undefined;
+  return { terms, places, count, typicalWords: TYPICAL_LENGTH * (corpus?.meanWords ?? 1) };
+}
 
-  function match({ postings, codeWords, commentWords, nameTerms, folderTerms }: Profile): Match {
-    const scores = new Array<number>(WIDTH * TOPICS.length).fill(0);
-    const add = (index: number, amount: number): void => {
-      scores[index] = (scores[index] ?? 0) + amount;
-    };
-    const length =
-      1 - LENGTH_SHARE + (LENGTH_SHARE * (codeWords + commentWords)) / (TYPICAL_LENGTH * (corpus?.meanWords ?? 1));
-    for (let index = 0; index < postings.length; index += 2) {
-      const terms = termsAt(postings[index] ?? 0);
-      if (!terms) continue;
-      const counts = postings[index + 1] ?? 0;
-      const inComments = Math.floor(counts / IN_COMMENT);
-      const inCode = counts - inComments * IN_COMMENT;
-      for (const { slot, weight, saturation } of terms) {
-        const score = (weight * (inCode + inComments)) / (inCode + inComments + saturation * length);
-        add(slot + MEASURES.text, score);
-        add(slot + MEASURES.rarest, Math.max(0, score - (scores[slot + MEASURES.rarest] ?? 0)));
-        add(slot + MEASURES.comments, (weight * inComments) / (inComments + USUAL_SATURATION * length));
-        add(slot + MEASURES.count, inCode);
-        add(slot + MEASURES.presence, weight);
-      }
+export function termsAt({ terms, places }: Matcher, number: number): readonly QueryTerm[] {
+  return terms[number >= 0 && number < places.length ? (places[number] ?? 0) : 0] ?? NO_TERMS;
+}
+
+/** Runs over every word of the repository for each check, so it is written for speed. */
+export function matchOf(
+  matcher: Matcher,
+  { postings, codeWords, commentWords, nameTerms, folderTerms }: Profile,
+): Match {
+  const { terms, places, typicalWords } = matcher;
+  const scores = NO_MATCH.slice();
+  const length = 1 - LENGTH_SHARE + (LENGTH_SHARE * (codeWords + commentWords)) / typicalWords;
+  for (let index = 0; index < postings.length; index += 2) {
+    const place = places[postings[index] ?? 0] ?? 0;
+    if (place === 0) continue;
+    const counts = postings[index + 1] ?? 0;
+    const inComments = Math.floor(counts / IN_COMMENT);
+    const inCode = counts - inComments * IN_COMMENT;
+    for (const { slot, weight, saturation } of terms[place] ?? NO_TERMS) {
+      const score = (weight * (inCode + inComments)) / (inCode + inComments + saturation * length);
+      add(scores, slot + MEASURES.text, score);
+      add(scores, slot + MEASURES.rarest, Math.max(0, score - (scores[slot + MEASURES.rarest] ?? 0)));
+      add(scores, slot + MEASURES.comments, (weight * inComments) / (inComments + USUAL_SATURATION * length));
+      add(scores, slot + MEASURES.count, inCode);
+      add(scores, slot + MEASURES.presence, weight);
     }
-    for (const number of nameTerms)
-      termsAt(number)?.forEach(({ slot, pathWeight }) => add(slot + MEASURES.name, pathWeight));
-    for (const number of folderTerms)
-      termsAt(number)?.forEach(({ slot, pathWeight }) => add(slot + MEASURES.folder, pathWeight));
-    return scores;
   }
+  for (const number of nameTerms)
+    for (const { slot, pathWeight } of termsAt(matcher, number)) add(scores, slot + MEASURES.name, pathWeight);
+  for (const number of folderTerms)
+    for (const { slot, pathWeight } of termsAt(matcher, number)) add(scores, slot + MEASURES.folder, pathWeight);
+  return scores;
+}
 
-  return { match, termsAt };
+function add(scores: Match, index: number, amount: number): void {
+  scores[index] = (scores[index] ?? 0) + amount;
 }

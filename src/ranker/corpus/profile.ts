@@ -1,6 +1,6 @@
 import { languageOf } from '../code/languages';
 import { COMMENT_START, type Scanner } from '../words/scanner';
-import { folderOf, moduleNameOf } from './candidates';
+import { folderOf, isSupportingPath, moduleNameOf } from './candidates';
 
 /** The words of one file, counted. It holds none of the text. */
 export interface Profile {
@@ -16,6 +16,7 @@ export interface Profile {
   lines: number;
   /** By its header or its line length. */
   isGenerated: boolean;
+  isSupporting: boolean;
 }
 
 export const IN_COMMENT = 1 << 16;
@@ -58,6 +59,7 @@ export function createProfiler(scanner: Scanner): Profiler {
       folderTerms,
       ...totals,
       isGenerated,
+      isSupporting: isSupportingPath(path),
     };
   };
 }

@@ -1,4 +1,4 @@
-import type { Repository } from '../../repository/types';
+import type { Repository, SearchOptions } from '../../repository/types';
 import { REQUEST_DATA } from '../code/inputs';
 import { LONGEST_LINE } from '../code/source-file';
 import type { Family } from '../families/family';
@@ -15,29 +15,38 @@ export type Survey = Map<string, SinkHits>;
 const MOST_LINES_PER_FILE = 40;
 const SPLICE = /["'`]\s*(?:[+%]|\.\s*\$|\.format)|\+\s*["'`]|[$#]\{|\bf["']|"[^"]*\$\w|\$"|[fF]ormat!?\(|printf\(/;
 
+/** One pass for all the families, which costs much less than one for each. */
 export async function surveySinks(
   repository: Repository,
   paths: readonly string[],
-  { sinks }: Family,
-  signal?: AbortSignal,
-): Promise<Survey> {
-  const survey: Survey = new Map();
+  families: readonly Family[],
+  options: Pick<SearchOptions, 'signal' | 'inBackground'>,
+): Promise<Map<Family, Survey>> {
+  const tallies = families.map((family) => ({ family, survey: new Map() as Survey, met: new Map<string, number>() }));
   // Without Unicode classes, ripgrep stays on its fast engine in files that are not ASCII.
-  const patterns = sinks.map(({ pattern }) => `(?${pattern.flags}-u:${pattern.source})`);
-  const judged = sinks.filter(({ kind }) => kind !== 'site');
-  await repository.search({ patterns, paths, maxPerFile: MOST_LINES_PER_FILE, signal }, ({ path, text }) => {
-    if (text.length > LONGEST_LINE || /^\s*(?:\/\/|\*|# )/.test(text)) return;
-    const kind = judged.find(({ pattern }) => pattern.test(text))?.kind;
-    const promise = kind
-      ? 1 +
-        Number(kind === 'flaw' || kind === 'risky') +
-        Number(SPLICE.test(text)) +
-        2 * Number(REQUEST_DATA.test(text))
-      : 0;
-    const earlier = survey.get(path) ?? { lines: 0, promise: 0 };
-    survey.set(path, { lines: earlier.lines + 1, promise: Math.max(earlier.promise, promise) });
+  const patterns = families.flatMap(({ sinks }) =>
+    sinks.map(({ pattern }) => `(?${pattern.flags}-u:${pattern.source})`),
+  );
+  const maxPerFile = families.length === 1 ? MOST_LINES_PER_FILE : undefined;
+  await repository.search({ ...options, patterns, paths, maxPerFile }, ({ path, text }) => {
+    for (const { family, survey, met } of tallies) {
+      const count = met.get(path) ?? 0;
+      if (count === MOST_LINES_PER_FILE || !family.sinks.some(({ pattern }) => pattern.test(text))) continue;
+      met.set(path, count + 1);
+      if (text.length > LONGEST_LINE || /^\s*(?:\/\/|\*|# )/.test(text)) continue;
+      const earlier = survey.get(path) ?? { lines: 0, promise: 0 };
+      survey.set(path, { lines: earlier.lines + 1, promise: Math.max(earlier.promise, promiseOf(text, family)) });
+    }
   });
-  return survey;
+  return new Map(tallies.map(({ family, survey }) => [family, survey]));
+}
+
+function promiseOf(line: string, { sinks }: Family): number {
+  const kind = sinks.find(({ kind, pattern }) => kind !== 'site' && pattern.test(line))?.kind;
+  if (!kind) return 0;
+  return (
+    1 + Number(kind === 'flaw' || kind === 'risky') + Number(SPLICE.test(line)) + 2 * Number(REQUEST_DATA.test(line))
+  );
 }
 
 export function mergeSurveys(surveys: readonly Survey[]): Survey {

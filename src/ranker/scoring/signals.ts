@@ -1,9 +1,8 @@
-import { isSupportingPath, moduleNameOf } from '../corpus/candidates';
-import { scoreOf, type Measure } from '../corpus/matcher';
+import { moduleNameOf } from '../corpus/candidates';
+import { scoreOf, termsAt, type Measure } from '../corpus/matcher';
 import type { Examination, Examined } from '../examiner';
 import type { Topic } from '../query';
 import { identifierTerm } from '../words/stem';
-import { sum } from './arithmetic';
 import type { Surroundings } from './surroundings';
 
 /** Users see signals added up under these names. */
@@ -38,12 +37,13 @@ const matched =
 
 const inFunctionNames =
   (topic: Topic): Reader =>
-  ({ document }, _, { matcher }) =>
-    sum(
-      document.functions.flatMap(({ terms }) =>
-        terms.map((term) => matcher.termsAt(term)?.find((found) => found.topic === topic)?.weight ?? 0),
-      ),
-    );
+  ({ document }, _, { matcher }) => {
+    let total = 0;
+    for (const { terms } of document.functions)
+      for (const number of terms)
+        for (const term of termsAt(matcher, number)) if (term.topic === topic) total += term.weight;
+    return total;
+  };
 
 const moduleTerm = ({ profile }: Examined): string => identifierTerm(moduleNameOf(profile.path));
 
@@ -60,7 +60,7 @@ export const SIGNALS: readonly Signal[] = [
   }),
   ...group('Role of the file', {
     generated: ['flag', ({ profile }) => Number(profile.isGenerated)],
-    supporting: ['flag', ({ profile }) => Number(isSupportingPath(profile.path))],
+    supporting: ['flag', ({ profile }) => Number(profile.isSupporting)],
     template: ['flag', ({ profile }) => Number(profile.language === 'template')],
     depth: ['log', ({ profile }) => profile.path.split('/').length - 1],
     mainLanguage: ['plain', ({ profile }, _, { corpus }) => corpus.languageShares.get(profile.language) ?? 0],

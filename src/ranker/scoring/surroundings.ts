@@ -58,19 +58,24 @@ export function surroundingsOf(examination: Examination): Surroundings[] {
 
 /** The module's name, and the functions whose names have several words and so are likely to be its own. */
 function namesDefinedBy({ profile, document }: Examined, { scanner }: Examination): number[] {
-  const terms = document.functions.filter(({ terms }) => terms.length > 1).map(({ term }) => term);
-  return [...new Set([identifierTerm(moduleNameOf(profile.path)), ...terms])].flatMap(
-    (term) => scanner.numberOf(term) ?? [],
-  );
+  const module = scanner.numberOf(identifierTerm(moduleNameOf(profile.path)));
+  const { compoundNames } = document;
+  return module === undefined ? compoundNames : [module, ...compoundNames.filter((name) => name !== module)];
 }
 
 /** Two files are linked when one uses a name that the other defines, and more so when few others use it. */
-function linksBetween({ shortlist, corpus }: Examination, definers: ReadonlyMap<number, number[]>): number[][] {
+function linksBetween(
+  { shortlist, corpus, scanner }: Examination,
+  definers: ReadonlyMap<number, number[]>,
+): number[][] {
+  // Asking the map about every word of every file would take most of the time.
+  const isDefined = new Uint8Array(scanner.termCount());
+  for (const name of definers.keys()) isDefined[name] = 1;
   const uses = shortlist.map(({ profile: { postings } }, user) => {
     const strengths = shortlist.map(() => 0);
     for (let index = 0; index < postings.length; index += 2) {
       const name = postings[index] ?? 0;
-      const owners = definers.get(name);
+      const owners = isDefined[name] === 1 ? definers.get(name) : undefined;
       if (!owners || owners.includes(user)) continue;
       const strength = 1 / owners.length / Math.max(1, (corpus.filesWith[name] ?? 0) - 1);
       for (const owner of owners) strengths[owner] = (strengths[owner] ?? 0) + strength;
@@ -83,7 +88,7 @@ function linksBetween({ shortlist, corpus }: Examination, definers: ReadonlyMap<
 function indexesByValue<Value>(lists: readonly (readonly Value[])[]): Map<Value, number[]> {
   const indexes = new Map<Value, number[]>();
   lists.forEach((values, index) => {
-    for (const value of values) indexes.set(value, [...(indexes.get(value) ?? []), index]);
+    for (const value of values) if (!indexes.get(value)?.push(index)) indexes.set(value, [index]);
   });
   return indexes;
 }
