@@ -17,13 +17,16 @@ const NODE: BuildOptions = {
   define: { 'import.meta.url': '__filename', 'import.meta.filename': '__filename', 'import.meta.dirname': '__dirname' },
 };
 
+/** just-bash takes hold of this for its network tools, which are left out. Touching it loads all of Node's fetch. */
+const NO_HEADERS = { 'globalThis.Headers': 'undefined' };
+
 const FRONT_END: BuildOptions = { ...NODE, plugins: [loadLargeLibrariesLate] };
 
 const BUNDLES: (BuildOptions & { name: string; entry: string })[] = [
   { ...FRONT_END, name: 'cli', entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   { ...FRONT_END, name: 'extension', entry: 'src/extension/extension.ts' },
   { ...NODE, name: 'language-server', entry: 'src/language-server/main.ts' },
-  { ...NODE, name: 'worker', entry: 'src/investigation/worker/main.ts' },
+  { ...NODE, name: 'worker', entry: 'src/investigation/worker/main.ts', define: { ...NODE.define, ...NO_HEADERS } },
   ...LARGE_LIBRARIES.map((library) => ({ ...NODE, ...library })),
   { name: 'webview', entry: 'webview/main.tsx', target: 'es2022', loader: { '.ttf': 'file' }, assetNames: '[name]' },
 ];

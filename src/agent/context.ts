@@ -2,7 +2,7 @@ import type { Model } from '../model/types';
 import { UserError } from '../trace/errors';
 import { plural } from '../trace/text';
 import type { Briefing } from './briefing';
-import { renderPrompt, type Turn } from './conversation';
+import { renderObservation, renderPrompt, type Turn } from './conversation';
 import { shorten } from './shorten';
 
 /** The conversation, kept within the model's context. */
@@ -37,25 +37,25 @@ export function createContext(model: Model, briefing: Briefing): Context {
   let reserveWasLowered = false;
 
   const prompt = (): string => renderPrompt(briefing, turns);
+  let bytes = Buffer.byteLength(prompt());
   const bytesPerToken = (): number => (known.tokens ? known.bytes / known.tokens : USUAL_BYTES_PER_TOKEN);
   const limit = (): number => Math.min(model.contextLength, ceiling);
   const leastReserve = (): number => Math.min(LEAST_RESERVE[model.protocol], model.maxTokens, Math.ceil(limit() / 8));
 
   function counted(tokens: number): void {
-    const bytes = Buffer.byteLength(prompt());
     // Some servers count only what they had not cached, or send a constant.
     if (bytes / tokens < 8 && bytes / tokens >= 0.9) known = { bytes, tokens };
   }
 
   function estimate(): number {
-    const added = Buffer.byteLength(prompt()) - known.bytes;
+    const added = bytes - known.bytes;
     const rate = added > 0 ? Math.min(bytesPerToken(), USUAL_BYTES_PER_TOKEN) : bytesPerToken();
     return Math.ceil(known.tokens + added / rate) + MARGIN[model.protocol];
   }
 
   /** Asks the server, unless there would be room even if every new byte were a token. */
   async function measure(signal: AbortSignal): Promise<number> {
-    const added = Buffer.byteLength(prompt()) - known.bytes;
+    const added = bytes - known.bytes;
     if (added < 0 || known.tokens + added + MARGIN[model.protocol] + model.maxTokens > limit()) {
       const tokens = await model.countTokens(prompt(), signal);
       if (tokens !== undefined) counted(tokens);
@@ -68,7 +68,10 @@ export function createContext(model: Model, briefing: Briefing): Context {
     get turns() {
       return turns;
     },
-    add: (turn) => turns.push(turn),
+    add(turn) {
+      turns.push(turn);
+      bytes += Buffer.byteLength(turn.text + renderObservation(turn.observation));
+    },
     counted,
     spareChars: () => Math.floor((limit() - estimate() - 2 * leastReserve()) * USUAL_BYTES_PER_TOKEN),
     overflowed() {
@@ -90,6 +93,7 @@ export function createContext(model: Model, briefing: Briefing): Context {
           );
         }
         turns = shortened.turns;
+        bytes = Buffer.byteLength(prompt());
         note(`${size} is full. ${shortened.summary} The task and the paths seen are kept.`);
         tokens = await measure(signal);
       }

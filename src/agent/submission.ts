@@ -27,6 +27,7 @@ export async function checkSubmission(paths: readonly string[], environment: Env
 }
 
 async function resolve(given: string, environment: Environment): Promise<{ file: string } | { reason: string }> {
+  if ((await environment.findFiles([given]))[0]?.includes(given)) return { file: given };
   const unquoted = given.replace(/^(?:\d+[.)] |[-*] )?[`'"]*|[`'",;]+$/g, '');
   const path = relative(unquoted.replace(PLACE, '').replaceAll('\\', '/'));
   // The first two come first, because a real file's name may look like something to repair.

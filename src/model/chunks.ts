@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Answer } from './connection';
 import { faultFromRefusal, ModelFault, parseJson, serverWords } from './fault';
 import { linesOf } from './read-body';
 import type { Draft } from './types';
@@ -56,10 +57,10 @@ const errorSchema = z.union([
  * The chunks of a reply, sent as server-sent events, JSON lines or one JSON body, whatever the content type says.
  * The client's own reader knows only the first, and hides whether `[DONE]` came.
  */
-export async function* chunksOf(response: Response, url: string): AsyncGenerator<Chunk | 'done'> {
+export async function* chunksOf(answer: Answer, url: string): AsyncGenerator<Chunk | 'done'> {
   let streamed = false;
   let body = '';
-  for await (const line of linesOf(response.body, url)) {
+  for await (const line of linesOf(answer.body, url)) {
     if (/^(:|(event|id|retry):)/.test(line)) continue;
     const field = /^(data|error):/.exec(line)?.[0];
     const data = line.slice(field?.length).trim();
@@ -75,7 +76,7 @@ export async function* chunksOf(response: Response, url: string): AsyncGenerator
       streamed = true;
       const chunk = readChunk(value, url, Boolean(field));
       yield chunk;
-      if (!field && chunk.choices && isOneBody(response)) yield 'done';
+      if (!field && chunk.choices && answer.contentType.startsWith('application/json')) yield 'done';
     } else if (field && data) {
       const what = `${url} sent a stream event that is not JSON: "${serverWords(data)}".`;
       throw new ModelFault('cut', what, 'Check the server, and any proxy in front of it.');
@@ -90,7 +91,10 @@ export async function* chunksOf(response: Response, url: string): AsyncGenerator
 }
 
 function readChunk(value: unknown, url: string, isEvent: boolean): Chunk {
-  if (errorSchema.safeParse(value).success) throw faultFromRefusal(url, { words: serverWords(JSON.stringify(value)) });
+  // A failed parse is slow, and this runs for every token.
+  const mayBeError = value instanceof Object && ('error' in value || ('object' in value && value.object === 'error'));
+  if (mayBeError && errorSchema.safeParse(value).success)
+    throw faultFromRefusal(url, { words: serverWords(JSON.stringify(value)) });
   const chunk = chunkSchema.safeParse(value).data ?? {};
   if (isEvent || chunk.choices || typeof chunk.done === 'boolean') return chunk;
   throw strangeAnswer(url, 'JSON of another kind', JSON.stringify(value));
@@ -132,8 +136,4 @@ function addToFirstCall(call: Draft['call'], { id, index, function: piece }: Cal
     name: call?.name || (piece?.name ?? ''),
     arguments: (call?.arguments ?? '') + (added || ''),
   };
-}
-
-function isOneBody({ headers }: Response): boolean {
-  return headers.get('content-type')?.startsWith('application/json') ?? false;
 }

@@ -1,6 +1,5 @@
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
-import { ReadableStream } from 'node:stream/web';
 import OpenAI, { APIConnectionTimeoutError, APIError } from 'openai';
 import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
 import { codeOf, messageOf, UserError } from '../trace/errors';
@@ -9,11 +8,16 @@ import { faultFromRefusal, ModelFault, serverWords } from './fault';
 import { readBody } from './read-body';
 import type { ModelSettings } from './settings';
 
+export interface Answer {
+  contentType: string;
+  body: AsyncIterable<Uint8Array> | null;
+}
+
 /** The only way to the endpoint. Both methods reject with a ModelFault unless the status is 2xx. */
 export interface Connection {
   endpoint: Endpoint;
-  get(url: string, signal: AbortSignal): Promise<Response>;
-  post(url: string, body: object, signal: AbortSignal): Promise<Response>;
+  get(url: string, signal: AbortSignal): Promise<Answer>;
+  post(url: string, body: object, signal: AbortSignal): Promise<Answer>;
 }
 
 const CONNECT_TIMEOUT_MS = 3000;
@@ -33,6 +37,8 @@ export function openConnection(endpoint: Endpoint, settings: ModelSettings): Con
     'content-type': 'application/json',
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   };
+  // Bodies go past the client: wrapping one in a web stream costs more than the rest of a request.
+  const bodies = new WeakMap<Response, Answer['body']>();
   // Not fetch: VS Code patches it to use the editor's proxy, and it refuses some ports. This never follows a redirect.
   const send = async (url: string, { method, body, signal }: RequestInit = {}): Promise<Response> => {
     const sent = { method: method as Dispatcher.HttpMethod, body: body as string, signal, headers, dispatcher };
@@ -43,7 +49,11 @@ export function openConnection(endpoint: Endpoint, settings: ModelSettings): Con
       status,
       headers: KEPT_HEADERS.map((name): [string, string] => [name, String(received[name] ?? '')]),
     };
-    if (status < 300) return new Response(ReadableStream.from(bytes) as BodyInit, { ...init, status: 200 });
+    if (status < 300) {
+      const response = new Response(null, { ...init, status: 200 });
+      bodies.set(response, bytes);
+      return response;
+    }
     // The client keeps only one shape of error body, and servers have many.
     const words = serverWords(await readBody(bytes, url).catch(() => ''));
     const error = { words: apiKey && apiKey.length >= 8 ? words.replaceAll(apiKey, '[the key]') : words };
@@ -58,11 +68,15 @@ export function openConnection(endpoint: Endpoint, settings: ModelSettings): Con
     logLevel: 'off',
   });
 
-  const explained = (url: string, signal: AbortSignal, response: Promise<Response>): Promise<Response> =>
-    response.catch((error: unknown) => {
+  async function explained(url: string, signal: AbortSignal, asked: Promise<Response>): Promise<Answer> {
+    try {
+      const response = await asked;
+      return { contentType: response.headers.get('content-type') ?? '', body: bodies.get(response) ?? null };
+    } catch (error) {
       signal.throwIfAborted();
       throw faultFrom(error, url, settings.proxy ? `${endpoint.origin} through the proxy` : endpoint.origin);
-    });
+    }
+  }
   return {
     endpoint,
     get: (url, signal) => explained(url, signal, client.get(url, { signal }).asResponse()),
