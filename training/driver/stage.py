@@ -19,7 +19,7 @@ def shared_settings(plan: Plan, stage: str) -> dict[str, Any]:
         "output_dir": str(plan.checkpoints(stage)),
         "seed": plan.seed,
         "use_cpu": not on_gpu,
-        "bf16": torch.cuda.is_available() and torch.cuda.is_bf16_supported(),
+        "bf16": computes_in_bfloat16(),
         # Small updates vanish in half-precision weights.
         "model_init_kwargs": {"dtype": "float32"},
         "activation_checkpointing": on_gpu,
@@ -31,6 +31,13 @@ def shared_settings(plan: Plan, stage: str) -> dict[str, Any]:
         "save_total_limit": 2,
         "report_to": "none",
     }
+
+
+def computes_in_bfloat16() -> bool:
+    """Twice as fast where the hardware has it, and far slower where it must be emulated."""
+    if torch.accelerator.is_available():
+        return bool(torch.cuda.is_available() and torch.cuda.is_bf16_supported())
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def adapter(plan: Plan) -> LoraConfig | None:
