@@ -8,19 +8,13 @@ import type { PromptSettings } from '../../training/environment/recorded-episode
 import { DEFAULT_WEIGHTS } from '../../training/environment/reward';
 import { serveEpisodes } from '../../training/environment/serve-episodes';
 import { exportExamples, type ExportRequest } from '../../training/examples/export';
-import type { Stage, TrainingSettings } from '../../training/run/plan';
-import { serveModel } from '../../training/run/serve';
+import type { TrainingSettings } from '../../training/run/plan';
+import { serveModel, type ServeOptions } from '../../training/run/serve';
 import { train } from '../../training/run/train';
 import { sourcesFrom, tasksFrom } from '../eval/task-options';
 import { interruptSignal, printJson, printNote } from '../output';
 import { modelSettingsFrom, runRequestFrom } from '../request';
 import type { EpisodeOptions, ExportOptions, TrainOptions } from './options';
-
-export interface ServeOptions {
-  stage?: Stage;
-  port: number;
-  python?: string;
-}
 
 export async function exportAction(options: ExportOptions): Promise<void> {
   const summary = await exportExamples(await exportRequestFrom(options));
@@ -57,13 +51,8 @@ export async function runAction(options: TrainOptions): Promise<void> {
 }
 
 export async function serveAction(out: string, options: ServeOptions): Promise<void> {
-  await serveModel({
-    ...options,
-    out,
-    python: programPath(options.python),
-    signal: interruptSignal(),
-    note: printNote,
-  });
+  const context = { signal: interruptSignal(), note: printNote };
+  await serveModel(out, { ...options, python: programPath(options.python) }, context);
 }
 
 /** Python runs in another folder, so a relative path would miss. A bare name is left to the PATH. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { STAGES } from '../../training/run/plan';
+import type { ServeOptions } from '../../training/run/serve';
 import { choiceOption, wholeNumber } from '../options';
-import type { ServeOptions } from './actions';
 import { addEpisodeOptions, addExportOptions, addTrainingOptions, pythonOption, weightsOption } from './options';
 import type { EpisodeOptions, ExportOptions, TrainOptions } from './options';
 
@@ -20,7 +20,7 @@ export function registerTrain(program: Command): void {
     .command('serve')
     .description('serve a trained model for "Connect Model"')
     .argument('<folder>', 'the --out of "train run"')
-    .addOption(choiceOption('--stage <stage>', 'whose model (default: the last)', STAGES))
+    .addOption(choiceOption('--stage <stage>', 'whose model (default: the last)', ['base', ...STAGES]))
     .option('--port <n>', 'on 127.0.0.1', wholeNumber(1, 65_535), 8000)
     .addOption(pythonOption())
     .action(async (out: string, options: ServeOptions) => (await import('./actions')).serveAction(out, options));

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseInputFile } from '../../benchmark/tasks/input-file';
 import { UserError } from '../../trace/errors';
@@ -8,46 +8,45 @@ import { pinnedPython, runProgram, type ProgramContext } from './python';
 import { TEMPLATE_FILE } from './train';
 
 const trainedWithSchema = z.object({ toolBudget: z.int(), observationChars: z.int().optional() });
+const planSchema = z.object({ base_model: z.string() });
 
-interface ServeRequest extends ProgramContext {
-  out: string;
-  stage?: Stage;
+export interface ServeOptions {
+  /** `base` is the model that the training began from, to compare with. */
+  stage?: Stage | 'base';
   port: number;
   python?: string;
 }
 
 /** Serves a training's latest model on loopback until interrupted. */
-export async function serveModel(request: ServeRequest): Promise<void> {
-  const { stage, port, note } = request;
-  const out = resolve(request.out);
-  const model = (stage ? [stage] : STAGES)
-    .map((each) => modelFolder(out, each))
-    .findLast((folder) => existsSync(folder));
-  if (!model)
-    throw new UserError(`${out} holds no finished ${stage ?? 'sft'} model. Give the --out of "cweloc train run".`);
-  const trainedWith = await parseInputFile(join(out, 'data-settings.json'), (text) =>
-    trainedWithSchema.parse(JSON.parse(text)),
-  );
+export async function serveModel(folder: string, options: ServeOptions, context: ProgramContext): Promise<void> {
+  const { stage, port } = options;
+  const out = resolve(folder);
+  const model = stage === 'base' ? (await stored(out, 'plan.json', planSchema)).base_model : trainedModel(out, stage);
+  const { toolBudget, observationChars } = await stored(out, 'data-settings.json', trainedWithSchema);
   const template = join(out, TEMPLATE_FILE);
-  const python = request.python ?? (await pinnedPython(request));
+  const python = options.python ?? (await pinnedPython(context));
   const flags = [
-    `--endpoint http://127.0.0.1:${port} --model ${basename(model)} --tool-budget ${trainedWith.toolBudget}`,
-    trainedWith.observationChars && `--observation-chars ${trainedWith.observationChars}`,
+    `--endpoint http://127.0.0.1:${port} --model ${model}`,
+    // A trained model gets these by its name.
+    stage === 'base' && '--protocol raw --frequency-penalty 0',
+    `--tool-budget ${toolBudget}`,
+    observationChars && `--observation-chars ${observationChars}`,
     existsSync(template) && `--prompt-template "${template}"`,
   ];
-  note(
-    `Serving ${basename(model)}. Use it as it was trained, in "Connect Model" and the settings, or with:\n  ${flags.filter(Boolean).join(' ')}`,
+  context.note(
+    `Serving ${model}. Use it as it was trained, in "Connect Model" and the settings, or with:\n  ${flags.filter(Boolean).join(' ')}`,
   );
+  const serve = ['-m', 'transformers.cli.transformers', 'serve', model, '--host', '127.0.0.1', '--port', String(port)];
   // Started beside the model, so that clients know it by its short name.
-  const serve = [
-    '-m',
-    'transformers.cli.transformers',
-    'serve',
-    basename(model),
-    '--host',
-    '127.0.0.1',
-    '--port',
-    String(port),
-  ];
-  await runProgram('The server', python, serve, request, dirname(model));
+  await runProgram('The server', python, serve, context, out);
+}
+
+function trainedModel(out: string, stage: Stage | undefined): string {
+  const folder = (stage ? [stage] : STAGES).map((each) => modelFolder(out, each)).findLast((path) => existsSync(path));
+  if (folder) return basename(folder);
+  throw new UserError(`${out} holds no finished ${stage ?? 'sft'} model. Give the --out of "cweloc train run".`);
+}
+
+function stored<Value>(out: string, name: string, schema: z.ZodType<Value>): Promise<Value> {
+  return parseInputFile(join(out, name), (text) => schema.parse(JSON.parse(text)));
 }
