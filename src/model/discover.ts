@@ -27,6 +27,7 @@ const listingSchema = z.object({
       id: z.string(),
       owned_by: name,
       root: name,
+      status: z.object({ value: z.string() }).optional().catch(undefined),
       max_model_len: length,
       context_length: length,
       meta: z.object({ n_ctx: length }).optional().catch(undefined),
@@ -56,7 +57,8 @@ export async function discoverServer(connection: Connection, signal: AbortSignal
     source,
     contextLength: max_model_len ?? meta?.n_ctx ?? context_length,
   }));
-  const server = OWNERS.get(listed[0]?.owned_by);
+  // `transformers serve` gives the model's publisher as its owner, and says whether it is loaded.
+  const server = OWNERS.get(listed[0]?.owned_by) ?? (listed[0]?.status && 'Transformers');
   if (server || models[0]?.contextLength) return { server: server ?? 'unknown', models };
   const isOllama = await probe(connection, `${root}/api/version`, z.object({ version: z.string() }), signal);
   return { server: isOllama ? 'Ollama' : 'unknown', models };

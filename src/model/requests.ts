@@ -47,23 +47,25 @@ export function wireRequest(generation: Generation, target: Target): WireRequest
     };
   }
   const { prompt, stop, constraint } = generation;
-  const dialect =
-    server === 'llama-server'
-      ? { preserved_tokens: PRESERVED_TOKENS, top_k: 0, min_p: 0 }
-      : { skip_special_tokens: false };
   return {
     url: `${endpoint.api}/completions`,
     required: { model, prompt, stream: true },
-    optional: { ...common, stop, ...dialect },
+    optional: { ...common, stop, ...dialectOf(server) },
     constraint: constraint ? constraintFields(server, constraint) : {},
   };
+}
+
+function dialectOf(server: ServerKind): Record<string, unknown> {
+  if (server === 'llama-server') return { preserved_tokens: PRESERVED_TOKENS, top_k: 0, min_p: 0 };
+  // It refuses every field that it does not know.
+  return server === 'Transformers' ? {} : { skip_special_tokens: false };
 }
 
 function constraintFields(server: ServerKind, { grammar }: Constraint): Record<string, unknown> {
   if (server === 'llama-server') return { grammar };
   if (server === 'SGLang') return { ebnf: grammar };
   // An unknown server is most often vLLM behind a gateway.
-  return server === 'LM Studio' ? {} : { structured_outputs: { grammar } };
+  return server === 'LM Studio' || server === 'Transformers' ? {} : { structured_outputs: { grammar } };
 }
 
 /** Ollama's OpenAI routes wrap a prompt in a chat template, and silently cut it to a context that cannot be set. */

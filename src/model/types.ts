@@ -4,7 +4,7 @@ import type { Usage } from '../trace/step';
 /** `raw` sends a prompt that we render; `chat` sends messages and tools for the server to render. */
 export type Protocol = 'raw' | 'chat';
 
-export type ServerKind = 'vLLM' | 'llama-server' | 'Ollama' | 'LM Studio' | 'SGLang' | 'unknown';
+export type ServerKind = 'vLLM' | 'llama-server' | 'Ollama' | 'LM Studio' | 'SGLang' | 'Transformers' | 'unknown';
 
 export type ChatMessage = ChatCompletionMessageParam;
 export type ChatTool = ChatCompletionFunctionTool;

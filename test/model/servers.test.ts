@@ -141,6 +141,13 @@ describe('each server is spoken to in its own way', () => {
     expect(requests[1]?.body).toMatchObject({ skip_special_tokens: false, ebnf: expect.stringContaining('root ::=') });
   });
 
+  test('transformers serve gets no field that it would refuse', async () => {
+    const { requests } = await forcedRun(listing({ id: 'antares-1b', owned_by: 'local', status: { value: 'loaded' } }));
+    expect(Object.keys(requests[1].body).sort().join(' ')).toBe(
+      'frequency_penalty max_tokens model prompt stop stream stream_options temperature top_p',
+    );
+  });
+
   test('LM Studio', async () => {
     const { model } = await forcedRun({
       ...listing({ id: 'antares-1b', owned_by: 'organization_owner' }),
