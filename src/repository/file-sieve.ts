@@ -22,7 +22,10 @@ const DIGESTED_BYTES_PER_SEARCH = 32 * 2 ** 20;
 const LEAST_COST_BYTES = 8_192;
 /** About what can be read in the time that ripgrep takes to start. */
 const READ_BYTES_PER_SEARCH = 2 ** 20;
-/** Part of a larger repository's text would spare no ripgrep, so it gets sketches alone. */
+/** JavaScript backtracks, and cannot be interrupted within a file. Ripgrep gets whatever could cost more. */
+const STEPS_PER_FILE = 2e7;
+const STEPS_PER_SEARCH = 3e8;
+/** A larger repository gets sketches alone: with only part of its text kept, ripgrep would have to start anyway. */
 const MAX_KEPT_BYTES = { sketch: 32 * 2 ** 20, text: 64 * 2 ** 20 };
 /** What keeping a sketch costs beside its bits. */
 const OVERHEAD_BYTES = 400;
@@ -51,6 +54,7 @@ export function shortcutFor({ root, summary }: Searchable, args: readonly string
   const plain = plainSearch(args);
   const required = requiredText(args);
   const left = { toDigest: DIGESTED_BYTES_PER_SEARCH, toRead: READ_BYTES_PER_SEARCH };
+  let stepsLeft = STEPS_PER_SEARCH;
   const affords = (budget: keyof typeof left, { size }: FileEntry): boolean =>
     size <= MAX_PLAIN_BYTES && (left[budget] -= Math.max(size, LEAST_COST_BYTES)) >= 0;
 
@@ -69,7 +73,11 @@ export function shortcutFor({ root, summary }: Searchable, args: readonly string
     if (cannotMatch?.(file)) return NO_ROWS;
     const text = plain && textOf(file);
     if (!text) return undefined;
-    if (plain.accepts(text)) return () => plain.rowsIn(text);
+    const steps = plain.costIn(text);
+    if (steps <= Math.min(STEPS_PER_FILE, stepsLeft)) {
+      stepsLeft -= steps;
+      return () => plain.rowsIn(text);
+    }
     return holdsRequired(text.bytes.toLowerCase(), required) ? undefined : NO_ROWS;
   }
 

@@ -5,13 +5,15 @@ import { LITERAL, tokensOf } from './pattern-tokens';
 /** A file with one character for each byte. */
 export interface PlainText {
   bytes: string;
-  /** All ASCII, in short lines. */
-  isSimple: boolean;
+  isAscii: boolean;
+  /** How many pairs of characters share a line: the most steps that one repetition can take. */
+  linePairs: number;
 }
 
 /** Most of a model's searches are for a few words, and starting ripgrep costs more than finding those. */
 export interface PlainSearch {
-  accepts: (text: PlainText) => boolean;
+  /** The most steps that it could take. Infinity where it might not agree with ripgrep. */
+  costIn: (text: PlainText) => number;
   /** What ripgrep prints for the file, without the path. */
   rowsIn: (text: PlainText) => string[];
 }
@@ -24,11 +26,13 @@ interface Request {
 }
 
 export const MAX_PLAIN_BYTES = 2 ** 20;
-const LONGEST_SIMPLE_LINE = 1_000;
 const MAX_PATTERN_CHARS = 1_000;
 const SWITCH = /^(?:-[Fw]|-[AB]0|--(?:word-regexp|line-number|count|encoding=none|max-columns-preview))$/;
 
-/** Each token's letter in a pattern's shape, and how JavaScript writes it. */
+/**
+ * Each token's letter in a pattern's shape, and how JavaScript writes it. L is a literal, C a class, A an assertion,
+ * R a repetition and G a whole group.
+ */
 const TOKENS = new Map<string, [shape: string, source: string]>([
   ['|', ['|', '|']],
   ['(', ['(', '(?:']],
@@ -44,20 +48,19 @@ const TOKENS = new Map<string, [shape: string, source: string]>([
   ['\\w', ['C', '\\w']],
   ['\\d', ['C', '\\d']],
 ]);
-/** One group at most, and one repetition, which does not come first: JavaScript cannot backtrack far in that. */
+/** One group at most, and one repetition, which does not come first. Only so is the cost known. */
 const CHOICE_SHAPE = /^(?!.*G.*G)A*[LG](?:[LCAG]*[LC]R)?[LCAG]*$/;
 const GROUP_SHAPE = /\((?:A*L[LCA]*\|)*A*L[LCA]*\)/g;
 
 /** The file must be one whose bytes ripgrep takes as they are. */
 export function plainTextOf(content: Buffer): PlainText {
   const bytes = content.toString('latin1');
-  let isSimple = isAscii(content);
-  for (let at = 0; isSimple && at + LONGEST_SIMPLE_LINE < bytes.length;) {
-    const next = bytes.lastIndexOf('\n', at + LONGEST_SIMPLE_LINE) + 1;
-    isSimple = next > at;
-    at = next;
+  let linePairs = 0;
+  for (let start = 0, end; start < bytes.length; start = end + 1) {
+    end = lineEnd(bytes, start);
+    linePairs += (end - start) ** 2 / 2;
   }
-  return { bytes, isSimple };
+  return { bytes, isAscii: isAscii(content), linePairs };
 }
 
 /** Undefined unless the answer is sure to be ripgrep's own for these arguments. */
@@ -77,8 +80,11 @@ export function plainSearch(args: readonly string[]): PlainSearch | undefined {
   const ignoresCase = letterCase === '-S' ? !/[A-Z]/.test(patterns.join('')) : letterCase !== '-s';
   const pattern = new RegExp(wholeWords ? `(?<!\\w)(?:${source})(?!\\w)` : source, ignoresCase ? 'gi' : 'g');
   const isOnlyWords = !wholeWords && !/[RAC]/.test(shapes.join(''));
+  const alternatives = shapes.join('|').split('|').length;
+  const repeats = shapes.join('').includes('R');
   return {
-    accepts: ({ isSimple }) => isSimple || isOnlyWords,
+    costIn: ({ bytes, isAscii, linePairs }) =>
+      isAscii || isOnlyWords ? alternatives * (bytes.length + (repeats ? linePairs : 0)) : Infinity,
     rowsIn(text) {
       const rows = matchingLines(text, pattern, mostLines);
       return given.has('--count') && rows.length > 0 ? [String(rows.length)] : rows;
@@ -106,19 +112,20 @@ function requestOf(args: readonly string[]): Request | undefined {
   return isNumbered && patterns.length > 0 && patterns.join('').length <= MAX_PATTERN_CHARS ? request : undefined;
 }
 
-function matchingLines({ bytes, isSimple }: PlainText, pattern: RegExp, most: number): string[] {
+function matchingLines({ bytes, isAscii }: PlainText, pattern: RegExp, most: number): string[] {
   const rows: string[] = [];
-  const lineEnd = (start: number): number => {
-    const end = bytes.indexOf('\n', start);
-    return end === -1 ? bytes.length : end;
-  };
   pattern.lastIndex = 0;
   for (let line = 1, start = 0; rows.length < most && pattern.test(bytes); line++) {
-    let end = lineEnd(start);
-    for (; end < pattern.lastIndex; line++) end = lineEnd((start = end + 1));
+    let end = lineEnd(bytes, start);
+    for (; end < pattern.lastIndex; line++) end = lineEnd(bytes, (start = end + 1));
     const found = bytes.slice(start, end);
-    rows.push(`${line}:${isSimple ? found : fromBytes(Buffer.from(found, 'latin1'))}`);
+    rows.push(`${line}:${isAscii ? found : fromBytes(Buffer.from(found, 'latin1'))}`);
     pattern.lastIndex = start = end + 1;
   }
   return rows;
+}
+
+function lineEnd(text: string, start: number): number {
+  const end = text.indexOf('\n', start);
+  return end === -1 ? text.length : end;
 }

@@ -39,7 +39,8 @@ const FIRST_BATCH_CHARS = 60_000;
 const MAX_BATCH_TARGETS = 20_000;
 /** So that a search that is cut short by `| head` does little more than was read. */
 const ROWS_IN_A_PART = 100;
-const FILES_IN_A_PART = 500;
+/** So that other commands get their turn. */
+const PART_MS = 10;
 const MAX_AT_ONCE = Math.min(4, availableParallelism());
 /** The caller judges which files are binary, by rules that differ between grep and rg. */
 export const ROW_FORMAT = [
@@ -113,13 +114,14 @@ async function* readBatch<T>({ targets, places, shortcuts, ripgrep }: Batch<T>):
   let reached = 0;
   let found: Found<T>[] = [];
   function* passOver(end: number): Generator<Found<T>[]> {
-    for (let rowCount = 0; reached < end; reached++) {
-      const rows = shortcuts[reached]?.() ?? [];
+    for (let rowCount = 0, since = performance.now(); reached < end; reached++) {
+      const shortcut = shortcuts[reached];
+      const rows = shortcut?.() ?? [];
       found.push({ target: targets[reached] as T, rows });
       rowCount += rows.length;
-      if (rowCount < ROWS_IN_A_PART && found.length < FILES_IN_A_PART) continue;
+      if (!shortcut || (rowCount < ROWS_IN_A_PART && performance.now() - since < PART_MS)) continue;
       yield found;
-      [found, rowCount] = [[], 0];
+      [found, rowCount, since] = [[], 0, performance.now()];
     }
   }
   for await (const parts of ripgrep ? rowsByPath(ripgrep.output) : []) {

@@ -10,13 +10,13 @@ const MAX_LINE_BYTES = 100_000;
 export async function search(
   repository: Searchable,
   files: readonly FileEntry[],
-  { patterns, ignoreCase, onlyMatching, maxPerFile, inBackground, signal }: SearchOptions,
+  { patterns, ignoreCase, onlyMatching, maxPerFile, oneThread, signal }: SearchOptions,
   onHit: (hit: SearchHit) => void,
 ): Promise<void> {
   if (patterns.length === 0 || files.length === 0) return;
   const args = ['--line-number', `--max-columns=${MAX_LINE_BYTES}`, '--max-columns-preview'];
   if (ignoreCase) args.push('--ignore-case');
-  if (inBackground) args.push('--threads=1');
+  if (oneThread) args.push('--threads=1');
   if (onlyMatching) args.push('--only-matching');
   if (maxPerFile !== undefined) args.push(`--max-count=${maxPerFile}`);
   args.push(...patterns.map((pattern) => `--regexp=${pattern}`));

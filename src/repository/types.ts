@@ -55,8 +55,8 @@ export interface SearchOptions {
   onlyMatching?: boolean;
   /** Stop after this many matching lines in a file. */
   maxPerFile?: number;
-  /** Nobody waits for it yet. Each of ripgrep's threads builds its own automaton, so one thread is least work. */
-  inBackground?: boolean;
+  /** Takes longer, but is less work, since each of ripgrep's threads builds its own automaton. */
+  oneThread?: boolean;
   signal?: AbortSignal;
 }
 

@@ -15,8 +15,8 @@ export interface Visit {
 }
 
 /**
- * Everything at and under an entry, each folder before what it holds, in the order of names. A file that `skips`
- * holds for costs no visit.
+ * Everything at and under an entry, each folder before what it holds, in the order of names. Files for which
+ * `skips` is true are left out, which is cheaper than visiting them.
  */
 export function* descend(
   path: string,

@@ -146,7 +146,12 @@ describe('one ranker, several checks', () => {
   });
 
   test('checks that are prepared together rank as they do alone, even if the preparing is cancelled', async () => {
-    const repository = await openRepository(makeFolder({ ...PROJECT, 'src/many.js': INJECTION.repeat(60) }));
+    const repository = await openRepository(
+      makeFolder({
+        ...PROJECT,
+        'src/many.js': 'el.html(\r\n'.repeat(40) + INJECTION.repeat(60) + 'el.innerHTML = req.query.x;',
+      }),
+    );
     const checks = [20, 22, 59, 78, 79, 89, 90, 94, 113, 295, 502, 601].map((cwe) => checkFor(cwe));
     const alone = await Promise.all(checks.map((check) => createRanker(repository).rank(check)));
     const search = vi.spyOn(repository, 'search');

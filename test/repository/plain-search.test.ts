@@ -72,6 +72,12 @@ test.each(['.*a', '\\w+a', 'a.*b.*c', '(a|b)*c', '(a|b)(c|d)', 'a(b+)+', 'a?a?a'
   (text) => expect(plainSearch(['--line-number', `--regexp=${text}`])).toBeUndefined(),
 );
 
+test('long lines, in which a repetition would take quadratic time, are left to ripgrep', async () => {
+  const table = await openRepository(makeFolder({ 'table.js': `// token\n${`${'0, '.repeat(330)}\n`.repeat(200)}` }));
+  const rowsFor = (text: string) => shortcutFor(table, ['--line-number', `--regexp=${text}`]).of(table.files[0])?.();
+  expect([rowsFor(', .*token'), rowsFor('token')]).toEqual([undefined, ['1:// token']]);
+});
+
 test('a command says the same once the files are kept in memory', async () => {
   const files = Object.fromEntries(
     Array.from({ length: 300 }, (_, n) => [

@@ -13,6 +13,8 @@ export interface SinkHits {
 export type Survey = Map<string, SinkHits>;
 
 const MOST_LINES_PER_FILE = 40;
+/** Far more, so that what a family finds does not depend on which others share its pass. */
+const MOST_ROWS_PER_FILE = 1_000;
 const SPLICE = /["'`]\s*(?:[+%]|\.\s*\$|\.format)|\+\s*["'`]|[$#]\{|\bf["']|"[^"]*\$\w|\$"|[fF]ormat!?\(|printf\(/;
 
 /** One pass for all the families, which costs much less than one for each. */
@@ -20,14 +22,14 @@ export async function surveySinks(
   repository: Repository,
   paths: readonly string[],
   families: readonly Family[],
-  options: Pick<SearchOptions, 'signal' | 'inBackground'>,
+  options: Pick<SearchOptions, 'signal' | 'oneThread'>,
 ): Promise<Map<Family, Survey>> {
   const tallies = families.map((family) => ({ family, survey: new Map() as Survey, met: new Map<string, number>() }));
   // Without Unicode classes, ripgrep stays on its fast engine in files that are not ASCII.
   const patterns = families.flatMap(({ sinks }) =>
     sinks.map(({ pattern }) => `(?${pattern.flags}-u:${pattern.source})`),
   );
-  const maxPerFile = families.length === 1 ? MOST_LINES_PER_FILE : undefined;
+  const maxPerFile = families.length * MOST_ROWS_PER_FILE;
   await repository.search({ ...options, patterns, paths, maxPerFile }, ({ path, text }) => {
     for (const { family, survey, met } of tallies) {
       const count = met.get(path) ?? 0;

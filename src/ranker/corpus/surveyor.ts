@@ -21,7 +21,8 @@ export function createSurveyor(repository: Repository, paths: readonly string[])
     let latest: Promise<unknown> = Promise.resolve();
     for (let start = 0; start < missing.length; start += FAMILIES_IN_A_PASS) {
       const group = missing.slice(start, start + FAMILIES_IN_A_PASS);
-      const pass = latest.then(() => surveySinks(repository, paths, group, { signal, inBackground: start > 0 }));
+      // The later passes run beside the checks that the first one serves.
+      const pass = latest.then(() => surveySinks(repository, paths, group, { signal, oneThread: start > 0 }));
       for (const family of group) {
         const forget = (): undefined => void surveys.delete(family);
         surveys.set(
