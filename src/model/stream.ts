@@ -46,8 +46,9 @@ export async function streamDraft(
       // Keep-alives and empty chunks are not progress.
       const wish = sizeOf(draft) > before ? onDraft(draft) : undefined;
       if (wish === 'stop') return draft;
-      if (finishing) continue;
-      finishing = wish === 'finish' || draft.finishReason !== undefined;
+      // A tokenizer that lacks the end token spells it out, and the counts come only after that.
+      if (finishing && !wish) continue;
+      finishing ||= wish === 'finish' || draft.finishReason !== undefined;
       if (wish && pieces++ === 0) firstPieceAt = performance.now();
       if (finishing) {
         const secondsPerPiece = pieces > 0 ? (performance.now() - firstPieceAt) / 1000 / pieces : 0;

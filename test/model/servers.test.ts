@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { connectModel } from '../../src/model/connect';
 import { LOOK_THEN_SUBMIT, runAgent, serve } from '../agent/harness';
@@ -187,4 +188,19 @@ describe('each server is spoken to in its own way', () => {
     const { url } = await serve([], { routes: ollama('gpt-oss:120b-cloud') });
     await expect(connectModel({ endpoint: url })).rejects.toThrow(/Ollama's cloud.*--allow-remote/);
   });
+});
+
+test('the counts are awaited while a slow server spells out the end token', async () => {
+  const spelled: Handler = async (response) => {
+    const send = (event: object) => response.write(`data: ${JSON.stringify(event)}\n\n`);
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    for (const text of [terminalReply('ls'), ...'<|end_of_text|>']) {
+      send({ choices: [{ text }] });
+      await sleep(100);
+    }
+    send({ choices: [{ text: '', finish_reason: 'stop' }], usage: { prompt_tokens: 600, completion_tokens: 9 } });
+    response.end();
+  };
+  const { replies } = await runAgent([spelled, submitReply(['app.js'])]);
+  expect(replies[0]?.usage).toMatchObject({ promptTokens: 600, completionTokens: 9 });
 });

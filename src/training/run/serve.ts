@@ -26,7 +26,7 @@ export async function serveModel(folder: string, options: ServeOptions, context:
   const template = join(out, TEMPLATE_FILE);
   const python = options.python ?? (await pinnedPython(context));
   const flags = [
-    `--endpoint http://127.0.0.1:${port} --model ${model}`,
+    `--endpoint http://127.0.0.1:${port} --model ${/\s/.test(model) ? `"${model}"` : model}`,
     // A trained model gets these by its name.
     stage === 'base' && '--protocol raw --frequency-penalty 0',
     `--tool-budget ${toolBudget}`,
