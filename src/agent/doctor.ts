@@ -47,7 +47,11 @@ const TRIAL = {
 };
 
 /** Tries everything that a run needs of a server, and says what to mend. */
-export async function examineServer(settings: ModelSettings, hooks: ExaminationHooks): Promise<Examination> {
+export async function examineServer(
+  settings: ModelSettings,
+  hooks: ExaminationHooks,
+  promptTemplate?: string,
+): Promise<Examination> {
   const { signal, onProgress } = hooks;
   let connected: Connected;
   try {
@@ -58,7 +62,9 @@ export async function examineServer(settings: ModelSettings, hooks: ExaminationH
 
   const { model, models, server } = connected;
   onProgress(`Asking ${model.name} for one reply. On a CPU this may take a minute.`);
-  const generation = await tryGeneration(model, hooks).catch((error: unknown) => failure(error, 'Generation'));
+  const generation = await tryGeneration(model, hooks, promptTemplate).catch((error: unknown) =>
+    failure(error, 'Generation'),
+  );
   // A server may list its models to anyone and ask for the key only now, so the trial speaks first.
   const diagnoses: Diagnosis[] = [
     {
@@ -79,7 +85,11 @@ export async function examineServer(settings: ModelSettings, hooks: ExaminationH
 }
 
 /** A reply without a call gets one reminder, as it would in a run. */
-async function tryGeneration(model: Model, { signal, onProgress }: ExaminationHooks): Promise<Diagnosis> {
+async function tryGeneration(
+  model: Model,
+  { signal, onProgress }: ExaminationHooks,
+  promptTemplate: string | undefined,
+): Promise<Diagnosis> {
   const diagnosis = (status: Diagnosis['status'], detail: string): Diagnosis => ({
     subject: 'Generation',
     status,
@@ -89,7 +99,8 @@ async function tryGeneration(model: Model, { signal, onProgress }: ExaminationHo
   const emit: InvestigationRequest['emit'] = (event) => {
     if (event.type === 'step_retried') onProgress((lastRetry = event.reason));
   };
-  const context = createContext(model, writeBriefing(TRIAL, model.contextLength));
+  // A model that was trained on another wording may know no other.
+  const context = createContext(model, writeBriefing({ ...TRIAL, promptTemplate }, model.contextLength));
 
   for (let step = 1; ; step++) {
     const startedAt = performance.now();

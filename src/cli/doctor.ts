@@ -5,9 +5,10 @@ import { printableLine } from '../trace/text';
 import { colorsFor } from './colors';
 import { addModelOptions, choiceOption, type ModelOptions } from './options';
 import { EXIT, interruptSignal, printJson, printNote } from './output';
-import { modelSettingsFrom } from './request';
+import { modelSettingsFrom, promptTemplateIn } from './request';
 
 interface DoctorOptions extends ModelOptions {
+  promptTemplate?: string;
   json?: boolean;
   format?: 'text' | 'json';
 }
@@ -17,6 +18,7 @@ export function registerDoctor(program: Command): void {
     .command('doctor')
     .description('check a model server: reach, key, models, context length and one real reply')
     .argument('[endpoint]', 'address of the server, if not given by --endpoint')
+    .option('--prompt-template <file>', 'try your own wording of the prompt')
     .option('--json', 'print JSON')
     .addOption(choiceOption('--format <format>', 'the same as --json', ['text', 'json']).hideHelp());
   addModelOptions(command).action(doctor);
@@ -31,10 +33,8 @@ async function doctor(endpoint: string | undefined, options: DoctorOptions): Pro
     );
   }
   const { examineServer } = await import('../agent/doctor');
-  const { diagnoses, models, model } = await examineServer(settings, {
-    signal: interruptSignal(),
-    onProgress: printNote,
-  });
+  const hooks = { signal: interruptSignal(), onProgress: printNote };
+  const { diagnoses, models, model } = await examineServer(settings, hooks, promptTemplateIn(options.promptTemplate));
   const ok = diagnoses.every(({ status }) => status !== 'failed');
   process.exitCode = ok ? EXIT.complete : EXIT.failed;
 

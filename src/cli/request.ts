@@ -53,6 +53,10 @@ export function viewFrom(options: ViewOptions, root = '.'): View {
   };
 }
 
+export function promptTemplateIn(file: string | undefined): string | undefined {
+  return file && decodeText(readInputFile(file, 'prompt template', MAX_TEMPLATE_BYTES));
+}
+
 /** A file in place of the repository is searched alone: within the working folder if it lies there, else its own. */
 export function runRequestFrom(path: string, checks: Check[], options: RunOptions): RunRequest {
   if (path.trim() === '') throw new UserError('The path is empty. Give the folder to search, such as ".".');
@@ -68,7 +72,7 @@ export function runRequestFrom(path: string, checks: Check[], options: RunOption
     toolBudget,
     samples,
     observationChars,
-    promptTemplate: promptTemplate && decodeText(readInputFile(promptTemplate, 'prompt template', MAX_TEMPLATE_BYTES)),
+    promptTemplate: promptTemplateIn(promptTemplate),
     cweOnly,
   };
 }

@@ -13,6 +13,12 @@ test('doctor passes a server that follows the protocol', async () => {
   expect(code).toBe(0);
 });
 
+test('doctor tries the prompt template that runs will use', async () => {
+  const { url, requests } = await serve([terminalReply('ls')]);
+  const { code } = await runCli(['doctor', url, '--prompt-template', 'training/short-prompt.txt']);
+  expect([code, requests[0].prompt]).toEqual([0, expect.stringContaining('Find the vulnerable files. Tools:')]);
+});
+
 test('doctor fails a healthy-looking server whose model writes garbage', async () => {
   const { url } = await serve(['@'.repeat(500)]);
   const { stdout, code } = await runCli(['doctor', url, '--json']);

@@ -13,7 +13,7 @@ import { serveModel, type ServeOptions } from '../../training/run/serve';
 import { train } from '../../training/run/train';
 import { sourcesFrom, tasksFrom } from '../eval/task-options';
 import { interruptSignal, printJson, printNote } from '../output';
-import { modelSettingsFrom, runRequestFrom } from '../request';
+import { modelSettingsFrom, promptTemplateIn } from '../request';
 import type { EpisodeOptions, ExportOptions, TrainOptions } from './options';
 
 export async function exportAction(options: ExportOptions): Promise<void> {
@@ -62,7 +62,7 @@ function programPath(program: string | undefined): string | undefined {
 
 function promptSettingsFrom(options: EpisodeOptions): PromptSettings {
   const { input = 'cwe', toolBudget, observationChars } = options;
-  const { promptTemplate } = runRequestFrom('.', [], { engine: 'ranker', promptTemplate: options.promptTemplate });
+  const promptTemplate = promptTemplateIn(options.promptTemplate);
   parsePromptTemplate(promptTemplate);
   return { input, toolBudget, observationChars, promptTemplate };
 }

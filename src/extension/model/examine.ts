@@ -3,12 +3,14 @@ import { examineServer, type Examination } from '../../agent/doctor';
 import type { ModelSettings } from '../../model/settings';
 import { log } from '../log';
 import { notify } from '../notify';
+import { readPromptTemplate } from '../session/settings';
 import { withProgress } from './with-progress';
 
 /** What `cweloc doctor` does, with its lines in the log. */
 export async function examine(settings: ModelSettings): Promise<Examination> {
+  const promptTemplate = await readPromptTemplate();
   const examination = await withProgress('Checking the model', (signal, onProgress) =>
-    examineServer(settings, { signal, onProgress }),
+    examineServer(settings, { signal, onProgress }, promptTemplate),
   );
   for (const { subject, status, detail } of examination.diagnoses) log().info(`${subject}: ${status}. ${detail}`);
   return examination;

@@ -1,9 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import { z } from 'zod';
 import { MAX_OBSERVATION_CHARS, MAX_TOOL_BUDGET, MAX_WORKERS } from '../../investigation/limits';
-import { UserError } from '../../trace/errors';
+import { messageOf, UserError } from '../../trace/errors';
 import { engineSchema, MAX_SAMPLES } from '../../trace/events';
+import { decodeText } from '../../trace/text';
 
 const SETTINGS = {
   engine: engineSchema,
@@ -32,4 +34,12 @@ export function setting<Name extends keyof Settings>(name: Name, root?: string):
       `Correct the setting cweloc.${name}. ${error.issues.map(({ message }) => message).join('. ')}.`,
     );
   return data as Settings[Name];
+}
+
+export async function readPromptTemplate(): Promise<string | undefined> {
+  const file = setting('promptTemplate');
+  if (!file) return undefined;
+  return readFile(file).then(decodeText, (error: unknown) => {
+    throw new UserError(`The file in cweloc.promptTemplate cannot be read: ${messageOf(error)}`);
+  });
 }

@@ -1,19 +1,18 @@
-import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { localize } from '../../investigation/localize';
 import type { RunHooks, RunRequest } from '../../investigation/request';
 import { pathInside } from '../../repository/links';
-import { messageOf, UserError } from '../../trace/errors';
+import { UserError } from '../../trace/errors';
 import type { RunEvent } from '../../trace/events';
 import { phaseOf, runTitle } from '../../trace/selectors';
 import type { RunState } from '../../trace/state';
-import { decodeText, plural } from '../../trace/text';
+import { plural } from '../../trace/text';
 import { log } from '../log';
 import { notify, reportError, type Actions } from '../notify';
 import { explainRestrictedMode } from '../register-command';
 import { verdictsFor } from '../session/active-run';
 import type { Session } from '../session/session';
-import { setting } from '../session/settings';
+import { readPromptTemplate, setting } from '../session/settings';
 
 interface StartOptions extends Pick<RunHooks, 'workspace' | 'signal'> {
   /** Leaves the layout and the focus alone, for runs that the user did not start by hand. */
@@ -89,14 +88,6 @@ async function engineSettings({ model }: Session): Promise<Partial<RunRequest>> 
     cweOnly: setting('cweOnly'),
     promptTemplate: connection && (await readPromptTemplate()),
   };
-}
-
-async function readPromptTemplate(): Promise<string | undefined> {
-  const file = setting('promptTemplate');
-  if (!file) return undefined;
-  return readFile(file).then(decodeText, (error: unknown) => {
-    throw new UserError(`The file in cweloc.promptTemplate cannot be read: ${messageOf(error)}`);
-  });
 }
 
 function warnOfUnsavedFiles(root: string): void {

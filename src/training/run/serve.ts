@@ -25,20 +25,36 @@ export async function serveModel(folder: string, options: ServeOptions, context:
   const { toolBudget, observationChars } = await stored(out, 'data-settings.json', trainedWithSchema);
   const template = join(out, TEMPLATE_FILE);
   const python = options.python ?? (await pinnedPython(context));
-  const flags = [
-    `--endpoint http://127.0.0.1:${port} --model ${/\s/.test(model) ? `"${model}"` : model}`,
-    // A trained model gets these by its name.
-    stage === 'base' && '--protocol raw --frequency-penalty 0',
-    `--tool-budget ${toolBudget}`,
-    observationChars && `--observation-chars ${observationChars}`,
-    existsSync(template) && `--prompt-template "${template}"`,
-  ];
+  const promptTemplate = existsSync(template) ? template : undefined;
+  // A trained model gets these by its name.
+  const protocol = stage === 'base' && { protocol: 'raw', frequencyPenalty: 0 };
+  const endpoint = `http://127.0.0.1:${port}`;
+  const trainedWith = { toolBudget, observationChars, promptTemplate };
   context.note(
-    `Serving ${model}. Use it as it was trained, in "Connect Model" and the settings, or with:\n  ${flags.filter(Boolean).join(' ')}`,
+    `Serving ${model}. Use it as it was trained. In the editor, set these and then run "Connect Model":\n` +
+      `  ${asSettings(trainedWith)}\n` +
+      `On the command line, add:\n  ${asFlags({ endpoint, model, ...protocol, ...trainedWith })}`,
   );
   const serve = ['-m', 'transformers.cli.transformers', 'serve', model, '--host', '127.0.0.1', '--port', String(port)];
   // Started beside the model, so that clients know it by its short name.
   await runProgram('The server', python, serve, context, out);
+}
+
+type Settings = Record<string, string | number | undefined>;
+
+function asSettings(settings: Settings): string {
+  return Object.entries(settings)
+    .flatMap(([name, value]) => (value === undefined ? [] : `"cweloc.${name}": ${JSON.stringify(value)}`))
+    .join(', ');
+}
+
+function asFlags(settings: Settings): string {
+  return Object.entries(settings)
+    .flatMap(([name, value]) => {
+      const flag = `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+      return value === undefined ? [] : [flag, /\s/.test(String(value)) ? `"${value}"` : value];
+    })
+    .join(' ');
 }
 
 function trainedModel(out: string, stage: Stage | undefined): string {
