@@ -194,7 +194,7 @@ test('the counts are awaited while a slow server spells out the end token', asyn
   const spelled: Handler = async (response) => {
     const send = (event: object) => response.write(`data: ${JSON.stringify(event)}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const text of [terminalReply('ls'), ...'<|end_of_text|>']) {
+    for (const text of [terminalReply('ls').replace('\n</tool_call>', ''), '\n</tool_call>', ...'<|end_of_text|>']) {
       send({ choices: [{ text }] });
       await sleep(100);
     }

@@ -8,8 +8,8 @@ export interface Watcher extends Omit<GenerationHooks, 'signal'> {
 }
 
 const SHOW_EVERY_MS = 100;
-/** Room for a stray brace and the closing tag. Anything longer is invented. */
-const CHARS_AFTER_CALL = 24;
+/** Room for a stray brace, the closing tag and an end token that is spelled out. Anything longer is invented. */
+const CHARS_AFTER_CALL = 36;
 /** For a server that ignores the token limit. */
 const MAX_CHARS_PER_TOKEN = 16;
 /** Past this size a draft is looked at only as it grows by a twentieth, which keeps the work linear. */
