@@ -33,6 +33,8 @@ def run_grpo(plan: Plan) -> None:
             rollout_func=partial(play, plan, exchange),
         )
         train_and_save(trainer, plan, "grpo")
+    if not any(row.get("grad_norm") for row in trainer.state.log_history):
+        print("GRPO changed nothing: the episodes of each group all earned the same. Train longer in SFT.")
 
 
 def episode_reward(endings: list[Message], log_metric: Callable[[str, float], None], **_: object) -> list[float]:

@@ -34,7 +34,12 @@ def play(plan: Plan, exchange: Exchange, episodes: list[str], trainer: GRPOTrain
     tokenizer = trainer.processing_class
     opened = exchange({index: reset_request(episode) for index, episode in enumerate(episodes)})
     rollouts = [Rollout(tokenizer.encode(opened[index]["prompt"])) for index in range(len(episodes))]
-    with unwrap_model_for_generation(trainer.model_wrapped, trainer.accelerator) as model, torch.no_grad():
+    with (
+        unwrap_model_for_generation(trainer.model_wrapped, trainer.accelerator) as model,
+        torch.no_grad(),
+        # Held open, it converts the weights once and not for every token.
+        trainer.accelerator.autocast(),
+    ):
         while live := {index: rollout for index, rollout in enumerate(rollouts) if not rollout.ending}:
             replies = sample_replies(plan, model, tokenizer, [rollout.ids for rollout in live.values()])
             texts = {index: tokenizer.decode(reply) for index, reply in zip(live, replies, strict=True)}
