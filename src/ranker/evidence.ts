@@ -1,6 +1,6 @@
 import { evidenceAt } from '../leads/evidence';
 import type { Evidence } from '../trace/lead';
-import { splitLines } from '../trace/text';
+import type { SourceFile } from './code/source-file';
 import { PLAIN_FLAW, type Suspect } from './code/suspects';
 import type { Passage } from './passage';
 import type { Reading } from './reading';
@@ -38,11 +38,15 @@ export function evidenceOf(reading: Reading): Evidence[] {
     ...others.slice(0, 2).flatMap(remarksOn),
     ...(flaws.length > 0 ? [] : passageRemark(reading, weaknessPassage, 'weakness')),
   ];
-  const lines = splitLines(document.source.text);
   return remarks
     .filter(({ line }, index) => remarks.findIndex((remark) => remark.line === line) === index)
     .slice(0, MOST_EVIDENCE)
-    .map(({ line, lastLine = line, why }) => ({ ...evidenceAt(lines, line + 1, why), endLine: lastLine + 1 }));
+    .map((remark) => quote(document.source, remark));
+}
+
+function quote({ text, lineStarts }: SourceFile, { line, lastLine = line, why }: Remark): Evidence {
+  const around = [line - 1, line, line + 1].map((at) => text.slice(lineStarts[at] ?? text.length, lineStarts[at + 1]));
+  return { ...evidenceAt(around, 2, why), line: line + 1, endLine: lastLine + 1 };
 }
 
 function describeSuspect({ sink, origin, builtLine, guarded, caller }: Suspect): string {

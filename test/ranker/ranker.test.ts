@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { FAMILIES } from '../../src/ranker/families/families';
 import { createRanker } from '../../src/ranker/ranker';
 import { openRepository } from '../../src/repository/open';
 import { rankingSchema } from '../../src/trace/lead';
@@ -128,6 +129,14 @@ describe('from an advisory', () => {
   });
 });
 
+test.each([
+  ['eval(req.query.x);\r\nlast();', { line: 1, before: '', after: 'last();' }],
+  ['first();\r\neval(req.query.x);', { line: 2, before: 'first();', after: '' }],
+])('evidence quotes its neighbours in %j', async (text, expected) => {
+  const { leads } = await rank({ 'a.js': text }, checkFor(94));
+  expect(leads[0].evidence[0]).toMatchObject({ ...expected, text: 'eval(req.query.x);' });
+});
+
 describe('one ranker, several checks', () => {
   test('a second CWE reads no file again, and gives what it would give alone', async () => {
     const repository = await openRepository(makeFolder(PROJECT));
@@ -152,7 +161,8 @@ describe('one ranker, several checks', () => {
         'src/many.js': 'el.html(\r\n'.repeat(40) + INJECTION.repeat(60) + 'el.innerHTML = req.query.x;',
       }),
     );
-    const checks = [20, 22, 59, 78, 79, 89, 90, 94, 113, 295, 502, 601].map((cwe) => checkFor(cwe));
+    // More families than one pass takes.
+    const checks = FAMILIES.slice(0, 20).map(({ cwes }) => checkFor(cwes[0]));
     const alone = await Promise.all(checks.map((check) => createRanker(repository).rank(check)));
     const search = vi.spyOn(repository, 'search');
     for (const signal of [AbortSignal.abort(), undefined]) {

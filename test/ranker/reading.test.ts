@@ -18,6 +18,13 @@ test('ripgrep accepts the sinks of every family', async () => {
   expect((await surveySinks(repository, ['a.js'], [everySink], {})).get(everySink)).toEqual(new Map());
 });
 
+test("a survey keeps to the bounds of a sink's repetitions", async () => {
+  const repository = await openRepository(makeFolder({ 'near.js': 'run_a(x)\n', 'far.js': 'run_all(x)\nrun(x)\n' }));
+  const family = { ...FAMILIES[0], sinks: [{ ...FAMILIES[0].sinks[0], pattern: /run\w{1,3}\(/ }] };
+  const surveys = await surveySinks(repository, ['near.js', 'far.js'], [family], {});
+  expect([...surveys.get(family).keys()]).toEqual(['near.js']);
+});
+
 test('every CWE that a family lists is in the catalogue', () => {
   expect(FAMILIES.flatMap(({ cwes }) => cwes).filter((number) => !findWeakness(`CWE-${number}`))).toEqual([]);
 });

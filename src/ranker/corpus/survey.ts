@@ -25,10 +25,7 @@ export async function surveySinks(
   options: Pick<SearchOptions, 'signal' | 'oneThread'>,
 ): Promise<Map<Family, Survey>> {
   const tallies = families.map((family) => ({ family, survey: new Map() as Survey, met: new Map<string, number>() }));
-  // Without Unicode classes, ripgrep stays on its fast engine in files that are not ASCII.
-  const patterns = families.flatMap(({ sinks }) =>
-    sinks.map(({ pattern }) => `(?${pattern.flags}-u:${pattern.source})`),
-  );
+  const patterns = families.flatMap(({ sinks }) => sinks.map(({ pattern }) => forRipgrep(pattern)));
   const maxPerFile = families.length * MOST_ROWS_PER_FILE;
   await repository.search({ ...options, patterns, paths, maxPerFile }, ({ path, text }) => {
     for (const { family, survey, met } of tallies) {
@@ -41,6 +38,14 @@ export async function surveySinks(
     }
   });
   return new Map(tallies.map(({ family, survey }) => [family, survey]));
+}
+
+/**
+ * Matches every line that the pattern does, and a few more. A repetition's upper bound protects JavaScript's engine
+ * but multiplies ripgrep's states. Without Unicode classes, ripgrep stays on its fast engine in text that is not ASCII.
+ */
+function forRipgrep({ source, flags }: RegExp): string {
+  return `(?${flags}-u:${source.replace(/(?<!\\)\{(\d+),\d+\}/g, '{$1,}')})`;
 }
 
 function promiseOf(line: string, { sinks }: Family): number {

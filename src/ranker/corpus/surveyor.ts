@@ -9,7 +9,7 @@ interface Surveyor {
 }
 
 /** With many more, ripgrep's automaton grows too large and the pass gets slower. */
-const FAMILIES_IN_A_PASS = 8;
+const FAMILIES_IN_A_PASS = 16;
 
 /** Searches for each family once. */
 export function createSurveyor(repository: Repository, paths: readonly string[]): Surveyor {
