@@ -12,6 +12,8 @@ const linksIn = (line: string, only?: Sighting) =>
 
 it.each([
   ['src/a.js:12:let x', [['src/a.js:12', 'src/a.js', 12]]],
+  ['src/a.js:12', [['src/a.js', 'src/a.js', undefined]]],
+  ['src/a.js:12:', [['src/a.js:12', 'src/a.js', 12]]],
   ['./src/a.js-11-context', [['./src/a.js-11', 'src/a.js', 11]]],
   ['/workspace/repo/lib/b.js', [['/workspace/repo/lib/b.js', 'lib/b.js', undefined]]],
   ['docs/my notes.md:3:text', [['docs/my notes.md:3', 'docs/my notes.md', 3]]],

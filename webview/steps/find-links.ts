@@ -27,7 +27,8 @@ export function resolverFor(known: ReadonlySet<string>, nearby: readonly Sightin
 }
 
 const LONGEST_PATH = 300;
-const AFTER_A_LEADING_PATH = /([:-])(\d{1,9})(?=[:-]|$)|:(?! |\d+(?![\d:-]))|$/g;
+/** A number that ends the line is what `grep -c` prints, and no line number. */
+const AFTER_A_LEADING_PATH = /([:-])(\d{1,9})(?=[:-])|:(?! |\d+[^\d:-])|$/g;
 const WORD = /([^\s:'"`,;()<>|=[\]{}]+)(?::(\d{1,9}))?/g;
 
 /** Splits one line into text and links. Joined, the spans are the line. */
