@@ -27,6 +27,7 @@ export async function checkSubmission(paths: readonly string[], environment: Env
 }
 
 async function resolve(given: string, environment: Environment): Promise<{ file: string } | { reason: string }> {
+  // Most paths are right, and each repair that names no file costs a pass over the whole list.
   if ((await environment.findFiles([given]))[0]?.includes(given)) return { file: given };
   const unquoted = given.replace(/^(?:\d+[.)] |[-*] )?[`'"]*|[`'",;]+$/g, '');
   const path = relative(unquoted.replace(PLACE, '').replaceAll('\\', '/'));

@@ -8,3 +8,8 @@ export const LITERAL = /^(?:[ !"#%&',\-/\w:;<=>@`~]|\\[\\.+*?()|[\]{}^$/#&~-])$/
 export function tokensOf(pattern: string): string[] {
   return pattern.match(TOKEN) ?? [];
 }
+
+/** Text that matches itself in every engine. */
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { fromBytes } from './bytes';
-import { LITERAL, tokensOf } from './pattern-tokens';
+import { LITERAL, literal, tokensOf } from './pattern-tokens';
 
 /** A file with one character for each byte. */
 export interface PlainText {
@@ -68,9 +68,7 @@ export function plainSearch(args: readonly string[]): PlainSearch | undefined {
   const request = requestOf(args);
   if (!request) return undefined;
   const { patterns, letterCase, mostLines, given } = request;
-  const tokenLists = patterns.map((pattern) =>
-    tokensOf(given.has('-F') ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&') : pattern),
-  );
+  const tokenLists = patterns.map((pattern) => tokensOf(given.has('-F') ? literal(pattern) : pattern));
   const shapes = tokenLists.map((tokens) => tokens.map((token) => translated(token)[0]).join(''));
   const choices = shapes.flatMap((shape) => shape.replace(GROUP_SHAPE, 'G').split('|'));
   if (!choices.every((choice) => CHOICE_SHAPE.test(choice))) return undefined;

@@ -1,4 +1,5 @@
 import { POSIX_CLASSES } from '../repository/glob';
+import { literal } from '../repository/pattern-tokens';
 import type { Scanner } from './scanner';
 
 /** The message is the one that GNU's regular expression library gives. */
@@ -93,11 +94,6 @@ export function translateRegex(pattern: string, dialect: Dialect): string {
 /** For sed, awk and the like. It can backtrack for ever, so run it `interruptibly`. */
 export function compileRegex(pattern: string, dialect: Omit<Dialect, 'target'>, flags = ''): RegExp {
   return new RegExp(translateRegex(pattern, { ...dialect, target: 'js', longestFirst: true }), `su${flags}`);
-}
-
-/** Text that matches itself in every engine. */
-export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 type Take = (syntax: RegExp) => RegExpExecArray | null;

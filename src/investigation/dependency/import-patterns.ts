@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { literal as escaped } from '../../repository/pattern-tokens';
 import type { AdvisoryRef } from '../../trace/check';
 import { findInstalledCopies } from './installed';
 import { pythonName, readMetadata } from './package-folders';
@@ -27,7 +28,7 @@ const JAVA_PACKAGES = new Map([['com.google.guava', 'com.google.common']]);
 const GENERIC_ARTIFACT = /^(?:core|api|all|common|parent|lib|java|client|server|impl)$/;
 
 export function literal(text: string): string {
-  return text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&').replace(/[\p{Cc}\p{Cs}]/gu, '.');
+  return escaped(text).replace(/[\p{Cc}\p{Cs}]/gu, '.');
 }
 
 export async function importSearches(

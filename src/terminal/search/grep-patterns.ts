@@ -1,7 +1,8 @@
+import { literal } from '../../repository/pattern-tokens';
 import { ToolError } from '../errors';
 import { open } from '../files';
 import type { Options } from '../options';
-import { literal, PatternError, translateRegex } from '../posix-regex';
+import { PatternError, translateRegex } from '../posix-regex';
 import { collect, linesOf } from '../streams';
 import type { Context } from '../tool';
 

@@ -1,6 +1,7 @@
+import { literal } from '../../repository/pattern-tokens';
 import { wildcard } from '../../repository/glob';
 import { interruptibly } from '../job';
-import { compileRegex, literal } from '../posix-regex';
+import { compileRegex } from '../posix-regex';
 import type { Io } from '../tool';
 import { compare, unary } from '../tools/test';
 import type { Command, Shell } from './state';
