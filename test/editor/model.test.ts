@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { STAND_IN_SERVER } from '../model/stand-in-server';
 import { makeFolder } from '../support/folders';
 import { startProxy } from '../support/proxy';
@@ -55,6 +55,19 @@ afterAll(() => Promise.all([proxy.close(), server.close(), osv.close()]));
 test('the status bar shows the ranker until a model is connected', async () => {
   await editor.showView('CWE Localizer');
   await expect.poll(status).toMatch(/^\s*Ranker$/);
+});
+
+test('a model that keeps Connect Model waiting is shown, and Cancel hangs up on it', async () => {
+  const silent = await startScriptedServer([() => undefined]);
+  onTestFinished(silent.close);
+  await editor.run('Connect Model');
+  await editor.answer('Connect Model', silent.url);
+
+  await expect.poll(() => silent.requests.length).toBe(1);
+  await editor.toast('Asking antares-1b for one reply').getByRole('button', { name: 'Cancel' }).click();
+  await expect.poll(() => silent.requests[0]?.abandoned).toBe(true);
+  await expect.poll(() => editor.toasts.count()).toBe(0);
+  expect(settings()).not.toContain(silent.url);
 });
 
 test('Connect Model asks for the key, tries the model, and keeps the key out of the settings', async () => {

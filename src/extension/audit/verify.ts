@@ -1,6 +1,6 @@
 import { verifyRun as replayCommands } from '../../investigation/verify';
 import { finishedRunFor, showRun } from '../session/active-run';
-import { withProgress } from '../model/with-progress';
+import { withProgress } from '../with-progress';
 import type { Session } from '../session/session';
 
 export async function verifyRun(session: Session, argument: unknown): Promise<void> {

@@ -10,7 +10,7 @@ import { askForApiKey } from './api-key';
 import { announceConnection, examine } from './examine';
 import { saveSetting, textSetting, type ModelState } from './model-state';
 import { settingsFor } from './read-settings';
-import { withProgress } from './with-progress';
+import { withProgress } from '../with-progress';
 
 const USUAL_PORTS = 'Usual ports: vLLM 8000, llama-server 8080, Ollama 11434, LM Studio 1234, SGLang 30000.';
 

@@ -4,7 +4,7 @@ import type { ModelSettings } from '../../model/settings';
 import { log } from '../log';
 import { notify } from '../notify';
 import { readPromptTemplate } from '../session/settings';
-import { withProgress } from './with-progress';
+import { withProgress } from '../with-progress';
 
 /** What `cweloc doctor` does, with its lines in the log. */
 export async function examine(settings: ModelSettings): Promise<Examination> {

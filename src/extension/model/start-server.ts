@@ -7,7 +7,7 @@ import { announceConnection, examine } from './examine';
 import type { ModelState, OwnServer } from './model-state';
 import { currentSettings } from './read-settings';
 import { createServerTerminal } from './server-terminal';
-import { withProgress } from './with-progress';
+import { withProgress } from '../with-progress';
 
 /** Runs a model server in a terminal of this window, waits until it is ready, and connects to it. */
 export async function startServer(state: ModelState): Promise<void> {

@@ -5,7 +5,7 @@ import { loadAdvisories } from '../../investigation/dependency/advisory-input';
 import { UserError } from '../../trace/errors';
 import { notify } from '../notify';
 import { pickMany, withoutIcons } from '../pick';
-import { withProgress } from '../model/with-progress';
+import { withProgress } from '../with-progress';
 import type { Session } from '../session/session';
 import { setting } from '../session/settings';
 import { chooseAdvisorySource, readAdvisoryFile, type AdvisorySource } from './advisory-source';

@@ -5,7 +5,7 @@ import type { Workspace } from '../../investigation/worker/workspace';
 import { checkTitle, type Check } from '../../trace/check';
 import { UserError } from '../../trace/errors';
 import { pickMany, pickOne, withoutIcons } from '../pick';
-import { withProgress } from '../model/with-progress';
+import { withProgress } from '../with-progress';
 import type { Session } from '../session/session';
 import { pickWeaknesses } from './pick-weakness';
 import { startRun } from './start-run';
