@@ -36,7 +36,8 @@ export function evidenceAt(lines: readonly string[], line: number, why: string):
 
 /**
  * Evidence for a file that the model chose. Best is a line that the model saw and the ranker matched; then what its
- * searches matched; then the ranker's lines; then where it began to read. Its own claims are never used.
+ * searches matched; then the ranker's lines; then where it began to read. Imports and comments that it merely saw
+ * come last. Its own claims are never used.
  */
 export function chooseEvidence(
   lines: readonly string[],
@@ -59,16 +60,13 @@ export function chooseEvidence(
           ...evidenceAt(lines, firstLogicLine(lines, from, to), `${why} in step ${step}`),
           shownAt: { sample, step },
         })),
-      )
-      .sort((a, b) => Number(NOT_LOGIC.test(a.text)) - Number(NOT_LOGIC.test(b.text)));
+      );
+  const matched = shownBy('matched', "Matched by the model's search");
+  const read = shownBy('read', 'The model read from here');
+  const isLogic = ({ text }: Evidence): boolean => !NOT_LOGIC.test(text);
 
   const chosen = new Map<number, Evidence>();
-  const candidates = [
-    ...agreed,
-    ...shownBy('matched', "Matched by the model's search"),
-    ...ranked,
-    ...shownBy('read', 'The model read from here'),
-  ];
+  const candidates = [...agreed, ...matched.filter(isLogic), ...ranked, ...read.filter(isLogic), ...matched, ...read];
   for (const evidence of candidates) {
     if (evidence.text !== '' && !chosen.has(evidence.line)) chosen.set(evidence.line, evidence);
   }

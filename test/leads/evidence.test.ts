@@ -40,6 +40,15 @@ describe("evidence for the model's file", () => {
     expect(chooseEvidence(LINES, seen, []).map(({ line }) => line)).toEqual([5, 1]);
   });
 
+  it("puts the ranker's line before imports and comments that a search matched", () => {
+    const lines: [number, number][] = [
+      [1, 1],
+      [2, 2],
+    ];
+    const seen = [{ sample: 0, step: 1, how: 'matched' as const, lines }];
+    expect(chooseEvidence(LINES, seen, [sink]).map(({ line }) => line)).toEqual([5, 1, 2]);
+  });
+
   it("uses the ranker's line for a file that the model never opened", () => {
     expect(chooseEvidence(LINES, [], [sink])).toEqual([sink]);
   });
