@@ -1,5 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_TOOL_BUDGET, MAX_OBSERVATION_CHARS, MAX_TOOL_BUDGET } from '../investigation/limits';
+import {
+  DEFAULT_TOOL_BUDGET,
+  MAX_OBSERVATION_CHARS,
+  MAX_TOOL_BUDGET,
+  MIN_OBSERVATION_CHARS,
+} from '../investigation/limits';
 import type { ReportFormat } from '../report/render';
 import { engineSchema, MAX_SAMPLES, type Engine } from '../trace/events';
 
@@ -134,7 +139,11 @@ export function addRunOptions(command: Command): Command {
       wholeNumber(1, MAX_TOOL_BUDGET),
     )
     .option('--samples <n>', 'run several investigations and rank by agreement', wholeNumber(1, MAX_SAMPLES))
-    .option('--observation-chars <n>', 'where output is cut (default: 2000)', wholeNumber(100, MAX_OBSERVATION_CHARS))
+    .option(
+      '--observation-chars <n>',
+      'where output is cut (default: 2000)',
+      wholeNumber(MIN_OBSERVATION_CHARS, MAX_OBSERVATION_CHARS),
+    )
     .option('--prompt-template <file>', 'your own wording of the prompt')
     .option('--cwe-only', "keep an advisory's text from the model, as the published protocol does");
   return addViewOptions(addModelOptions(command));

@@ -6,4 +6,5 @@ export const DEFAULT_WORKERS = 8;
 export const MAX_WORKERS = 32;
 
 export const MAX_QUERY_CHARS = 20_000;
+export const MIN_OBSERVATION_CHARS = 100;
 export { MAX_OBSERVATION_CHARS } from '../agent/tools';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import { z } from 'zod';
-import { MAX_OBSERVATION_CHARS, MAX_TOOL_BUDGET, MAX_WORKERS } from '../../investigation/limits';
+import { MAX_OBSERVATION_CHARS, MAX_TOOL_BUDGET, MAX_WORKERS, MIN_OBSERVATION_CHARS } from '../../investigation/limits';
 import { messageOf, UserError } from '../../trace/errors';
 import { engineSchema, MAX_SAMPLES } from '../../trace/events';
 import { decodeText } from '../../trace/text';
@@ -10,7 +10,7 @@ import { decodeText } from '../../trace/text';
 const SETTINGS = {
   engine: engineSchema,
   toolBudget: z.int().min(1).max(MAX_TOOL_BUDGET),
-  observationChars: z.int().min(200).max(MAX_OBSERVATION_CHARS),
+  observationChars: z.int().min(MIN_OBSERVATION_CHARS).max(MAX_OBSERVATION_CHARS),
   samples: z.int().min(1).max(MAX_SAMPLES),
   workers: z.int().min(1).max(MAX_WORKERS),
   promptTemplate: z.string().trim(),
