@@ -56,6 +56,19 @@ describe('a live run', () => {
     expect(await fromEnd()).toBeLessThan(2);
   });
 
+  it('gives the tokens as a floor when the server counted only some replies', async () => {
+    await panel.show(events);
+    expect(await whole('header')).toMatch(/· [\d,]+ tokens/);
+    await panel.show(
+      events.map((event) =>
+        event.type === 'reply_received' && event.step === 2
+          ? { ...event, reply: { ...event.reply, usage: undefined } }
+          : event,
+      ),
+    );
+    expect(await whole('header')).toMatch(/· at least [\d,]+ tokens/);
+  });
+
   it('follows the newest step until the reader scrolls away', async () => {
     await panel.show(events.slice(0, 5));
     await stream(5, 16);

@@ -41,11 +41,14 @@ export function Header({ run }: { run: RunState }): JSX.Element {
 }
 
 function Tokens({ run }: { run: RunState }): JSX.Element | null {
-  const { promptTokens, completionTokens } = usageOf(stepsOf(run));
+  const steps = stepsOf(run);
+  const { promptTokens, completionTokens } = usageOf(steps);
   if (promptTokens + completionTokens === 0) return null;
+  const isPartial = steps.some(({ reply }) => reply && !reply.usage);
   return (
     <span class="muted" title={`${formatCount(promptTokens)} in, ${formatCount(completionTokens)} out`}>
-      · {plural(promptTokens + completionTokens, 'token')}
+      · {isPartial && 'at least '}
+      {plural(promptTokens + completionTokens, 'token')}
     </span>
   );
 }
