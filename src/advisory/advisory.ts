@@ -7,6 +7,8 @@ export interface Advisory {
   /** Absent for prose that names none. */
   id?: string;
   aliases: string[];
+  /** The vendor's bulletin that lists it. Not an alias, since one bulletin covers many flaws. */
+  bulletin?: string;
   /** Only what the input states. */
   cwes: string[];
   summary: string;

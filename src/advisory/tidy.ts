@@ -33,6 +33,7 @@ export function tidyAdvisory(draft: Draft, format: string): Advisory {
     aliases: distinct((draft.aliases ?? []).map((alias) => tidyId(alias ?? '')))
       .filter((alias) => alias !== id)
       .sort(),
+    bulletin: oneLine(draft.bulletin),
     cwes: distinct(draft.cwes),
     summary,
     details,

@@ -95,7 +95,7 @@ function choose(advisories: Advisory[], { pick, all }: AdvisoryOptions): Advisor
     .flatMap((name) => {
       const wanted = (parseAdvisoryId(name) ?? name.trim()).toLowerCase();
       const found = advisories.filter((each) =>
-        [...namesOf(each), each.package].some((own) => own?.toLowerCase() === wanted),
+        [...namesOf(each), each.bulletin, each.package].some((own) => own?.toLowerCase() === wanted),
       );
       if (found.length === 0)
         throw new UserError(`The report has no advisory or package "${name}". It has:\n${listing()}`);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { goRecord, json, npmAudit, osvRecord } from '../advisory/samples';
+import { csafDocument, goRecord, json, npmAudit, osvRecord } from '../advisory/samples';
 import { runCli } from '../support/cli';
 import { makeFolder } from '../support/folders';
 import { startOsvMock } from '../support/osv-mock';
@@ -76,6 +76,17 @@ test('a report with many advisories asks for a choice, then runs one or all', as
   expect(none).toMatchObject({ code: 2, stderr: expect.stringMatching(/--pick[^]*GHSA-ffff-gggg-hhhh[^]*NPM-9/) });
   expect(one.report.metadata.advisory_ids).toEqual(['GHSA-ffff-gggg-hhhh']);
   expect(all.report.metadata.advisory_ids).toEqual(['GHSA-ffff-gggg-hhhh', 'NPM-9']);
+});
+
+test("a CSAF document's id is shown, and picks what that document lists", async () => {
+  const other = {
+    document: { csaf_version: '2.1', tracking: { id: 'ACME-2031-2' } },
+    vulnerabilities: [{ cve: 'CVE-2031-7007' }],
+  };
+  const file = join(makeFolder({ 'bulletins.json': json([csafDocument, other]) }), 'bulletins.json');
+  const [listed, picked] = await Promise.all([runCli(['advisories', file]), query(file, '--pick', 'acme-2031-1')]);
+  expect(listed.stdout).toMatch(/CVE-2031-4004.*in ACME-2031-1.*\nCVE-2031-7007.*in ACME-2031-2/);
+  expect(picked.report.metadata.advisory_ids).toEqual(['CVE-2031-4004']);
 });
 
 test('for a dependency, it finds the flaw in the installed copy, or the places that use it', async () => {

@@ -48,6 +48,7 @@ export const csaf: Format = {
       return {
         id: cve ?? aliases[0] ?? `${document.tracking.id ?? 'CSAF'}${position}`,
         aliases,
+        bulletin: document.tracking.id,
         cwes: [cwe, ...cwes].flatMap(({ id }) => id),
         summary: title ?? (prose.length > 0 ? undefined : document.title),
         details: prose.flatMap((note) => note.text ?? []).join('\n\n'),

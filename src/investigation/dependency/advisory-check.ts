@@ -42,12 +42,13 @@ export function checkForAdvisory(advisory: Advisory, { question, cwes, query }: 
 
 /** An advisory as one row of a picker or a list. */
 export function describeAdvisory(advisory: Advisory): { label: string; description: string; detail: string } {
-  const { id = 'Advisory', installed, withdrawn, summary } = advisory;
+  const { id = 'Advisory', installed, withdrawn, summary, bulletin } = advisory;
   const cwes = weaknessesOf(advisory).map((weakness) => `${weakness.id}${weakness.inferred ? ' (inferred)' : ''}`);
   const name = [advisory.package, installed].filter(Boolean).join(' ');
+  const source = bulletin && !id.startsWith(bulletin) ? `in ${bulletin}` : '';
   return {
     label: printableLine(withdrawn ? `${id} (withdrawn)` : id),
-    description: printableLine([name, cwes.join(', ') || 'no CWE'].filter(Boolean).join(' · ')),
+    description: printableLine([name, cwes.join(', ') || 'no CWE', source].filter(Boolean).join(' · ')),
     detail: printableLine(clip(summary, 200)),
   };
 }
