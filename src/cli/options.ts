@@ -79,6 +79,12 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function observationCharsOption(): Option {
+  return new Option('--observation-chars <n>', 'where output is cut (default: 2000)').argParser(
+    wholeNumber(MIN_OBSERVATION_CHARS, MAX_OBSERVATION_CHARS),
+  );
+}
+
 /** An option with fixed choices, in any letter case. */
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((text) => chosen(text, choices));
@@ -139,11 +145,7 @@ export function addRunOptions(command: Command): Command {
       wholeNumber(1, MAX_TOOL_BUDGET),
     )
     .option('--samples <n>', 'run several investigations and rank by agreement', wholeNumber(1, MAX_SAMPLES))
-    .option(
-      '--observation-chars <n>',
-      'where output is cut (default: 2000)',
-      wholeNumber(MIN_OBSERVATION_CHARS, MAX_OBSERVATION_CHARS),
-    )
+    .addOption(observationCharsOption())
     .option('--prompt-template <file>', 'your own wording of the prompt')
     .option('--cwe-only', "keep an advisory's text from the model, as the published protocol does");
   return addViewOptions(addModelOptions(command));

@@ -1,16 +1,19 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { TaskInput } from '../../benchmark/tasks/task';
-import {
-  DEFAULT_TOOL_BUDGET,
-  MAX_OBSERVATION_CHARS,
-  MAX_TOOL_BUDGET,
-  MIN_OBSERVATION_CHARS,
-} from '../../investigation/limits';
+import { DEFAULT_TOOL_BUDGET, MAX_TOOL_BUDGET } from '../../investigation/limits';
 import { DEFAULT_WEIGHTS, type RewardParts } from '../../training/environment/reward';
 import { ANTARES_MIX, type Mix } from '../../training/examples/mix';
 import { DEFAULT_BASE_MODEL } from '../../training/run/plan';
 import { addTaskOptions, type TaskOptions } from '../eval/task-options';
-import { addModelOptions, choiceOption, numberBetween, repeated, wholeNumber, type ModelOptions } from '../options';
+import {
+  addModelOptions,
+  choiceOption,
+  numberBetween,
+  observationCharsOption,
+  repeated,
+  wholeNumber,
+  type ModelOptions,
+} from '../options';
 
 export interface EpisodeOptions extends TaskOptions {
   input?: TaskInput;
@@ -81,11 +84,7 @@ export function addEpisodeOptions(command: Command): Command {
     .optionsGroup('Prompt:')
     .addOption(choiceOption('--input <kind>', 'what the model is told (default: cwe)', ['cwe', 'advisory']))
     .option('--tool-budget <n>', 'commands in an episode', wholeNumber(1, MAX_TOOL_BUDGET), DEFAULT_TOOL_BUDGET)
-    .option(
-      '--observation-chars <n>',
-      'where output is cut (default: 2000)',
-      wholeNumber(MIN_OBSERVATION_CHARS, MAX_OBSERVATION_CHARS),
-    )
+    .addOption(observationCharsOption())
     .option('--prompt-template <file>', 'your own wording of the prompt')
     .optionsGroup('Options:');
 }
