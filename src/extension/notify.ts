@@ -13,11 +13,14 @@ const SHOW = {
 
 /** A notification that does not hold up its caller. */
 export function notify(level: keyof typeof SHOW, message: string, actions: Actions = {}): void {
-  // Notifications turn [text](command:…) into a link, and messages quote paths, advisories and servers.
-  const inert = message.replaceAll('](', ']\u200b(');
-  Promise.resolve(SHOW[level]<string>(inert, ...Object.keys(actions)))
+  Promise.resolve(SHOW[level]<string>(withoutLinks(message), ...Object.keys(actions)))
     .then((chosen) => (chosen ? actions[chosen]?.() : undefined))
     .catch(reportError);
+}
+
+/** Notifications turn [text](command:…) into a link, and messages quote paths, advisories and servers. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll('](', ']\u200b(');
 }
 
 export function reportError(error: unknown): void {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { withoutLinks } from './notify';
 
 /** VS Code shows only three notifications in 800 ms, so a few quick steps would crowd out their own result. */
 const QUIET_MS = 500;
@@ -12,8 +13,7 @@ export async function withProgress<Result>(
   let shown: vscode.Progress<{ message?: string }> | undefined;
   let latest: string | undefined;
   const result = work(controller.signal, (message) => {
-    // Messages quote the server, and a notification would make a link of [text](command:…).
-    latest = message.replaceAll('](', ']\u200b(');
+    latest = withoutLinks(message);
     shown?.report({ message: latest });
   });
 
